@@ -1,0 +1,1 @@
+//! Snippets for simulation problems.

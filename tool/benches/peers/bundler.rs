@@ -1,0 +1,3 @@
+//! The benchmark's part on the bundler.
+
+pub fn run() {}

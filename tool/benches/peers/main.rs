@@ -1,0 +1,34 @@
+//! The benchmark: this project beside its peers, in one run. `docs/benchmarks.md` has the method.
+//!
+//! `just bench` runs every part, and `just bench PART...` those named. Results are Markdown.
+
+mod bundler;
+mod measure;
+mod runner;
+mod solutions;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+fn main() {
+    let parts: [(&str, fn()); 3] = [
+        ("bundler", bundler::run),
+        ("runner", runner::run),
+        ("solutions", solutions::run),
+    ];
+    // Cargo adds `--bench`.
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|arg| arg != "--bench")
+        .collect();
+    for name in &wanted {
+        assert!(
+            parts.iter().any(|(part, _)| part == name),
+            "there is no part `{name}`; there are bundler, runner and solutions"
+        );
+    }
+    for (name, run) in parts {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            run();
+        }
+    }
+}

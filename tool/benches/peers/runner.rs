@@ -1,0 +1,3 @@
+//! The benchmark's part on the runner.
+
+pub fn run() {}

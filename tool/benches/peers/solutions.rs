@@ -1,0 +1,3 @@
+//! The benchmark's part on the solutions.
+
+pub fn run() {}

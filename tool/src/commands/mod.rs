@@ -1,0 +1,29 @@
+//! One module a command: its flags, and the printing around the job that it runs.
+
+pub mod bundle;
+pub mod fetch;
+pub mod init;
+pub mod listen;
+pub mod login;
+pub mod logout;
+pub mod new;
+pub mod replay;
+pub mod run;
+pub mod stress;
+pub mod submit;
+pub mod test;
+
+/// How a command that ran to its end went. An `Err` is wrong usage or a fault of the environment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Exit status 0.
+    Success,
+    /// Exit status 1: a verdict other than AC, a stress failure or a refused bundle.
+    Failure,
+}
+
+impl Outcome {
+    pub fn success_if(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Failure }
+    }
+}

@@ -1,0 +1,8 @@
+//! `contest stress`
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<super::Outcome> {
+    anyhow::bail!("`stress` is not built yet")
+}

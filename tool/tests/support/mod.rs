@@ -1,0 +1,144 @@
+//! What the tests share: throwaway workspaces, and the tool run in them as a user runs it.
+// Each test program uses its own part of this.
+#![allow(dead_code)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+/// The checkout that these tests belong to.
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
+}
+
+/// The tool, ready to run in `folder`.
+pub fn contest_in(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_contest"));
+    command.current_dir(folder).env("NO_COLOR", "1");
+    command.env_remove("RUST_BACKTRACE");
+    command
+}
+
+/// What a finished command left behind.
+#[derive(Debug)]
+pub struct Finished {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Finished {
+    fn from(output: Output) -> Self {
+        Self {
+            status: output.status.code(),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        }
+    }
+}
+
+impl Finished {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn expect_status(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn expect_stdout(self, part: &str) -> Self {
+        assert!(
+            self.stdout.contains(part),
+            "no {part:?} in:\n{}",
+            self.stdout
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn expect_stderr(self, part: &str) -> Self {
+        assert!(
+            self.stderr.contains(part),
+            "no {part:?} in:\n{}",
+            self.stderr
+        );
+        self
+    }
+}
+
+/// A temporary folder with a project in it.
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn empty() -> Self {
+        // Outside the checkout, or Cargo would take the checkout for its workspace.
+        Self(
+            tempfile::Builder::new()
+                .prefix("contest test ")
+                .tempdir()
+                .unwrap(),
+        )
+    }
+
+    /// A contest workspace with no problems yet, and this checkout's `common` on offer.
+    pub fn workspace() -> Self {
+        let sandbox = Self::empty();
+        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+        let mut manifest: toml_edit::DocumentMut = manifest.parse().unwrap();
+        manifest["workspace"]["members"] =
+            toml_edit::value(toml_edit::Array::from_iter(["problems/*"]));
+        manifest["workspace"]["dependencies"]["common"]["path"] =
+            toml_edit::value(repository().join("common").to_str().unwrap());
+        sandbox.write("Cargo.toml", manifest.to_string());
+        fs::copy(repository().join("Cargo.lock"), sandbox.path("Cargo.lock")).unwrap();
+        fs::create_dir(sandbox.path("problems")).unwrap();
+        sandbox
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.root().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    /// Adds a problem. `manifest_tail` follows `[package]`: settings, dependencies or nothing.
+    pub fn add_problem(&self, name: &str, manifest_tail: &str, solution: &str) {
+        let manifest = format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n{manifest_tail}");
+        self.write(&format!("problems/{name}/Cargo.toml"), manifest);
+        self.write(&format!("problems/{name}/src/main.rs"), solution);
+    }
+
+    pub fn add_case(&self, problem: &str, case: &str, input: &str, expected: &str) {
+        self.write(&format!("testcases/{problem}/{case}.in"), input);
+        self.write(&format!("testcases/{problem}/{case}.out"), expected);
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = contest_in(self.root());
+        command.args(args).env_remove("CARGO_TARGET_DIR");
+        // Building the tests has fetched every crate that a sandbox's workspace uses.
+        command.env("CARGO_NET_OFFLINE", "true");
+        command
+    }
+
+    pub fn contest(&self, args: &[&str]) -> Finished {
+        Finished::of(&mut self.command(args))
+    }
+}
