@@ -1,3 +1,35 @@
+//! Infinity Maze: <https://www.acmicpc.net/problem/13787>
+//!
+//! A maze has at most 4·H·W poses, so the walk soon repeats, and whole laps can be skipped.
+
+use common::{char_grid, state_after, Dir, Grid, Pose, Reader, Writer};
+use proconio::input;
+
+/// The robot turns right until the way is open, and steps forward.
+fn step(maze: &Grid<char>, mut robot: Pose) -> Pose {
+    for _ in Dir::ALL {
+        match maze.get(robot.ahead()) {
+            None | Some('#') => robot = robot.turned_right(),
+            Some(_) => return robot.advanced(),
+        }
+    }
+    panic!("the robot is walled in, and can never step");
+}
+
 fn main() {
-    todo!()
+    let (mut stdin, mut out) = (Reader::stdin(), Writer::stdout());
+    while !stdin.is_empty() {
+        input! { from &mut stdin, height: usize, width: usize, steps: u64 }
+        if height == 0 {
+            break;
+        }
+        input! { from &mut stdin, maze: with char_grid(height, width).only(".#NESW") }
+
+        let pos = maze
+            .find(char::is_ascii_uppercase)
+            .expect("the maze has no robot");
+        let start = Pose::new(pos, Dir::from_letter(maze[pos]).unwrap());
+        let end = state_after(start, steps, |&robot| step(&maze, robot));
+        writeln!(out, "{} {} {}", end.pos.row + 1, end.pos.col + 1, end.dir);
+    }
 }

@@ -1,0 +1,199 @@
+//! The four directions, and a position with a heading.
+
+use std::fmt;
+
+use crate::pos::Pos;
+
+/// A direction on a map with north at the top.
+///
+/// It prints, and `input!` reads it, as one of `N`, `E`, `S`, `W`. For a problem's own numbering,
+/// see [`Codes`](crate::Codes).
+///
+/// ```
+/// # use common::Dir;
+/// assert_eq!(Dir::ALL.map(|dir| dir.to_string()), ["N", "E", "S", "W"]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Dir {
+    /// Up: row − 1, or y + 1.
+    North,
+    /// Right: column + 1, or x + 1.
+    East,
+    /// Down: row + 1, or y − 1.
+    South,
+    /// Left: column − 1, or x − 1.
+    West,
+}
+
+impl Dir {
+    /// All four, clockwise from north.
+    pub const ALL: [Dir; 4] = [Dir::North, Dir::East, Dir::South, Dir::West];
+
+    /// The direction that one of `N`, `E`, `S`, `W` stands for.
+    ///
+    /// ```
+    /// # use common::Dir;
+    /// assert_eq!(Dir::from_letter('W'), Some(Dir::West));
+    /// assert_eq!(Dir::from_letter('#'), None);
+    /// ```
+    #[inline]
+    pub const fn from_letter(letter: char) -> Option<Dir> {
+        match letter {
+            'N' => Some(Dir::North),
+            'E' => Some(Dir::East),
+            'S' => Some(Dir::South),
+            'W' => Some(Dir::West),
+            _ => None,
+        }
+    }
+
+    /// A quarter turn clockwise.
+    ///
+    /// ```
+    /// # use common::Dir;
+    /// assert_eq!(Dir::North.right(), Dir::East);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn right(self) -> Dir {
+        match self {
+            Dir::North => Dir::East,
+            Dir::East => Dir::South,
+            Dir::South => Dir::West,
+            Dir::West => Dir::North,
+        }
+    }
+
+    /// A quarter turn anticlockwise.
+    ///
+    /// ```
+    /// # use common::Dir;
+    /// assert_eq!(Dir::North.left(), Dir::West);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn left(self) -> Dir {
+        self.back().right()
+    }
+
+    /// The opposite direction.
+    ///
+    /// ```
+    /// # use common::Dir;
+    /// assert_eq!(Dir::North.back(), Dir::South);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn back(self) -> Dir {
+        self.right().right()
+    }
+
+    /// What one step adds to a position.
+    ///
+    /// ```
+    /// # use common::{Dir, Pos};
+    /// assert_eq!(Dir::North.offset(), Pos::new(-1, 0));
+    /// ```
+    #[inline]
+    pub const fn offset(self) -> Pos {
+        match self {
+            Dir::North => Pos::new(-1, 0),
+            Dir::East => Pos::new(0, 1),
+            Dir::South => Pos::new(1, 0),
+            Dir::West => Pos::new(0, -1),
+        }
+    }
+}
+
+impl fmt::Display for Dir {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["N", "E", "S", "W"][*self as usize])
+    }
+}
+
+/// Where a robot stands, and which way it faces.
+///
+/// ```
+/// # use common::{Dir, Pos, Pose};
+/// let robot = Pose::new(Pos::ORIGIN, Dir::East).advanced().turned_right().advanced();
+/// assert_eq!(robot, Pose::new(Pos::new(1, 1), Dir::South));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pose {
+    /// The cell that it stands on.
+    pub pos: Pos,
+    /// Its heading.
+    pub dir: Dir,
+}
+
+impl Pose {
+    /// Standing on `pos`, facing `dir`.
+    ///
+    /// ```
+    /// # use common::{Dir, Pos, Pose};
+    /// assert_eq!(Pose::new(Pos::ORIGIN, Dir::West).dir, Dir::West);
+    /// ```
+    #[inline]
+    pub const fn new(pos: Pos, dir: Dir) -> Pose {
+        Pose { pos, dir }
+    }
+
+    /// The cell in front.
+    ///
+    /// ```
+    /// # use common::{Dir, Pos, Pose};
+    /// assert_eq!(Pose::new(Pos::ORIGIN, Dir::East).ahead(), Pos::new(0, 1));
+    /// ```
+    #[inline]
+    pub fn ahead(self) -> Pos {
+        self.pos + self.dir
+    }
+
+    /// The cell behind.
+    ///
+    /// ```
+    /// # use common::{Dir, Pos, Pose};
+    /// assert_eq!(Pose::new(Pos::ORIGIN, Dir::East).behind(), Pos::new(0, -1));
+    /// ```
+    #[inline]
+    pub fn behind(self) -> Pos {
+        self.pos + self.dir.back()
+    }
+
+    /// After one step forward.
+    ///
+    /// ```
+    /// # use common::{Dir, Pos, Pose};
+    /// let robot = Pose::new(Pos::ORIGIN, Dir::South);
+    /// assert_eq!(robot.advanced(), Pose::new(robot.ahead(), Dir::South));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn advanced(self) -> Pose {
+        Pose::new(self.ahead(), self.dir)
+    }
+
+    /// After a quarter turn anticlockwise, on the spot.
+    ///
+    /// ```
+    /// # use common::{Dir, Pos, Pose};
+    /// assert_eq!(Pose::new(Pos::ORIGIN, Dir::East).turned_left().dir, Dir::North);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn turned_left(self) -> Pose {
+        Pose::new(self.pos, self.dir.left())
+    }
+
+    /// After a quarter turn clockwise, on the spot.
+    ///
+    /// ```
+    /// # use common::{Dir, Pos, Pose};
+    /// assert_eq!(Pose::new(Pos::ORIGIN, Dir::East).turned_right().dir, Dir::South);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn turned_right(self) -> Pose {
+        Pose::new(self.pos, self.dir.right())
+    }
+}

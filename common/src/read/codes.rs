@@ -1,0 +1,140 @@
+//! A problem's own names for directions, orders and cells.
+
+use std::io::BufRead;
+
+use proconio::source::{Readable, RuntimeReadable, Source};
+
+use super::grids::GridOf;
+use super::token;
+use crate::dir::Dir;
+use crate::grid::Grid;
+
+/// A statement's table of what each token means. After `with`, it reads one token. O(codes).
+///
+/// # Panics
+/// Reading panics on a token that is not in the table, and lists those that are.
+///
+/// ```
+/// # use common::{Codes, Dir::{self, *}, Reader};
+/// const DIRS: Codes<Dir> =
+///     Codes::new("direction", &[("1", East), ("2", West), ("3", North), ("4", South)]);
+///
+/// proconio::input! { from Reader::new("3".as_bytes()), dir: with DIRS }
+/// assert_eq!(dir, North);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Codes<T: 'static> {
+    noun: &'static str,
+    table: &'static [(&'static str, T)],
+}
+
+impl<T: Copy> Codes<T> {
+    /// A table of tokens and their meanings. `noun` says what they are, in error messages.
+    ///
+    /// ```
+    /// # use common::{Codes, Dir};
+    /// const TURNS: Codes<fn(Dir) -> Dir> = Codes::new("turn", &[("L", Dir::left), ("D", Dir::right)]);
+    /// assert_eq!(TURNS.decode("D")(Dir::North), Dir::East);
+    /// ```
+    pub const fn new(noun: &'static str, table: &'static [(&'static str, T)]) -> Self {
+        Codes { noun, table }
+    }
+
+    /// What `code` means. O(codes).
+    ///
+    /// # Panics
+    /// If it is not in the table.
+    ///
+    /// ```
+    /// # use common::Dir;
+    /// assert_eq!(Dir::LETTERS.decode("S"), Dir::South);
+    /// ```
+    pub fn decode(self, code: &str) -> T {
+        match self.table.iter().find(|entry| entry.0 == code) {
+            Some(entry) => entry.1,
+            None => {
+                let known: Vec<&str> = self.table.iter().map(|entry| entry.0).collect();
+                panic!(
+                    "unknown {} `{}`: expected one of {}",
+                    self.noun,
+                    code,
+                    known.join(" ")
+                )
+            }
+        }
+    }
+
+    /// After `with`, reads one token, and decodes each of its characters. O(length · codes).
+    ///
+    /// ```
+    /// # use common::{Dir, Reader};
+    /// proconio::input! { from Reader::new("SE".as_bytes()), path: with Dir::LETTERS.word() }
+    /// assert_eq!(path, [Dir::South, Dir::East]);
+    /// ```
+    pub fn word(self) -> impl RuntimeReadable<Output = Vec<T>> {
+        Word(self)
+    }
+
+    /// After `with`, reads a grid with one token for each cell. O(cells · codes).
+    ///
+    /// ```
+    /// # use common::{Codes, Reader};
+    /// const IS_WALL: Codes<bool> = Codes::new("cell", &[("0", false), ("1", true)]);
+    /// proconio::input! { from Reader::new("0 1".as_bytes()), walls: with IS_WALL.grid(1, 2) }
+    /// assert_eq!(walls.cells(), [false, true]);
+    /// ```
+    pub fn grid(self, height: usize, width: usize) -> impl RuntimeReadable<Output = Grid<T>> {
+        GridOf {
+            height,
+            width,
+            cell: self,
+        }
+    }
+}
+
+impl<T: Copy> RuntimeReadable for Codes<T> {
+    type Output = T;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> T {
+        self.decode(token(source, self.noun))
+    }
+}
+
+struct Word<T: 'static>(Codes<T>);
+
+impl<T: Copy> RuntimeReadable for Word<T> {
+    type Output = Vec<T>;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Vec<T> {
+        let letters = token(source, self.0.noun).chars();
+        letters
+            .map(|letter| self.0.decode(letter.encode_utf8(&mut [0; 4])))
+            .collect()
+    }
+}
+
+impl Dir {
+    /// `N`, `E`, `S` and `W`, which is how `input!` reads a plain `Dir`.
+    ///
+    /// ```
+    /// # use common::Dir;
+    /// assert_eq!(Dir::LETTERS.decode("E"), Dir::East);
+    /// ```
+    pub const LETTERS: Codes<Dir> = Codes::new(
+        "direction",
+        &[
+            ("N", Dir::North),
+            ("E", Dir::East),
+            ("S", Dir::South),
+            ("W", Dir::West),
+        ],
+    );
+}
+
+impl Readable for Dir {
+    type Output = Dir;
+
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> Dir {
+        Dir::LETTERS.read(source)
+    }
+}

@@ -1,0 +1,1 @@
+//! What a generator and a reference need for `contest stress`.

@@ -1,0 +1,1 @@
+//! Marking the steps of a simulation for `contest replay`.

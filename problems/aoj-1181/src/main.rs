@@ -1,0 +1,53 @@
+//! Biased Dice: <https://onlinejudge.u-aizu.ac.jp/problems/1181>
+//!
+//! A buried die never matters again, so a pile is only its height and the face on top.
+
+use common::Face::{self, Front, Up};
+use common::{dice_showing, times, Dice, Dir, PlacedDice, Plane, Pos, Reader, Writer};
+use itertools::Itertools;
+use proconio::input;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Pile {
+    height: u32,
+    top: u8,
+}
+
+/// The die rolls toward its largest side of 4, 5 or 6 from which it would fall.
+fn way_down(piles: &Plane<Pile>, die: PlacedDice) -> Option<Dir> {
+    let side = |dir| die[Face::toward(dir)];
+    let falls = |dir| piles[die.pos + dir].height < piles[die.pos].height;
+    let ways = Dir::ALL
+        .iter()
+        .copied()
+        .filter(|&dir| side(dir) >= 4 && falls(dir));
+    ways.max_by_key(|&dir| side(dir))
+}
+
+fn main() {
+    let (mut stdin, mut out) = (Reader::stdin(), Writer::stdout());
+    while !stdin.is_empty() {
+        input! {
+            from &mut stdin,
+            n: usize,
+            dropped: with times(n, dice_showing(Dice::STANDARD, Up, Front)),
+        }
+        if n == 0 {
+            break;
+        }
+
+        let mut piles = Plane::new(Pile::default());
+        for dice in dropped {
+            let mut die = PlacedDice::new(Pos::ORIGIN, dice);
+            while let Some(dir) = way_down(&piles, die) {
+                die = die.rolled(dir);
+            }
+            piles[die.pos].height += 1;
+            piles[die.pos].top = die[Up];
+        }
+
+        let tops = piles.filled().map(|(_, pile)| pile.top).collect_vec();
+        let showing = |face| tops.iter().filter(|&&top| top == face).count();
+        writeln!(out, "{}", (1..=6).map(showing).format(" "));
+    }
+}

@@ -1,0 +1,52 @@
+//! Robot Vacuum: <https://www.acmicpc.net/problem/14503>
+//!
+//! The robot turns before it looks, even when the cell ahead is dirty.
+
+use common::Dir::{self, East, North, South, West};
+use common::{Codes, Pos, Pose};
+use proconio::input;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Dirty,
+    Clean,
+    Wall,
+}
+
+const CELLS: Codes<Cell> = Codes::new("cell", &[("0", Cell::Dirty), ("1", Cell::Wall)]);
+const DIRS: Codes<Dir> = Codes::new(
+    "direction",
+    &[("0", North), ("1", East), ("2", South), ("3", West)],
+);
+
+fn main() {
+    input! {
+        height: usize,
+        width: usize,
+        start: Pos,
+        dir: with DIRS,
+        mut room: with CELLS.grid(height, width),
+    }
+    assert!(room[start] != Cell::Wall, "the robot starts in a wall");
+
+    let mut robot = Pose::new(start, dir);
+    loop {
+        room[robot.pos] = Cell::Clean;
+        if room
+            .neighbours(robot.pos)
+            .any(|pos| room[pos] == Cell::Dirty)
+        {
+            robot = robot.turned_left();
+            if room.get(robot.ahead()) == Some(&Cell::Dirty) {
+                robot = robot.advanced();
+            }
+        } else if room.get(robot.behind()) == Some(&Cell::Clean) {
+            robot.pos = robot.behind();
+        } else {
+            break;
+        }
+    }
+
+    let cleaned = room.cells().iter().filter(|&&cell| cell == Cell::Clean);
+    println!("{}", cleaned.count());
+}

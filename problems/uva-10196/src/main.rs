@@ -1,0 +1,30 @@
+//! Check the Check: <https://onlinejudge.org/external/101/10196.pdf>
+//!
+//! Looking outward from each king is less work than following every piece.
+
+use common::{Board, Reader, Side, Writer};
+use itertools::Itertools;
+use proconio::input;
+
+fn main() {
+    let (mut stdin, mut out) = (Reader::stdin(), Writer::stdout());
+    let mut game = 0;
+    while !stdin.is_empty() {
+        input! { from &mut stdin, board: Board }
+        if board == Board::EMPTY {
+            break;
+        }
+        game += 1;
+
+        let sides = [Side::White, Side::Black];
+        match sides
+            .iter()
+            .filter(|&&side| board.in_check(side))
+            .at_most_one()
+        {
+            Ok(Some(side)) => writeln!(out, "Game #{game}: {side} king is in check."),
+            Ok(None) => writeln!(out, "Game #{game}: no king is in check."),
+            Err(_) => panic!("both kings are in check in game {}", game),
+        }
+    }
+}
