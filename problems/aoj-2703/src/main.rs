@@ -1,0 +1,74 @@
+//! Dice Stamp: <https://onlinejudge.u-aizu.ac.jp/problems/2703>
+//!
+//! Choose the last die first: a die then scores the cells that no later die stamps. Only a die's
+//! last run shows, so any set of dice can be played with the N runs.
+
+use std::collections::HashMap;
+
+use common::Dir::{self, East, North, South, West};
+use common::Face::{Back, Down, Front, Left, Right, Up};
+use common::{dice_in_order, Codes, PlacedDice, Pos, Xy};
+use proconio::{input, is_stdin_empty};
+
+const ROLLS: Codes<Dir> = Codes::new(
+    "roll",
+    &[("L", West), ("R", East), ("F", South), ("B", North)],
+);
+
+/// Reads a die, and returns what it leaves on each cell that it touches.
+fn read_stamps() -> HashMap<Pos, i64> {
+    input! {
+        start: Xy,
+        dice: with dice_in_order::<i64>([Left, Right, Front, Back, Down, Up]),
+        rolls: with ROLLS.word(),
+    }
+    let mut die = PlacedDice::new(start, dice);
+    let mut stamps = HashMap::from([(die.pos, die[Down])]);
+    for dir in rolls {
+        die = die.rolled(dir);
+        stamps.insert(die.pos, die[Down]);
+    }
+    stamps
+}
+
+fn best_sum(dice: &[HashMap<Pos, i64>]) -> i64 {
+    let n = dice.len();
+    assert!(n <= 24, "{} dice have too many subsets to try", n);
+    // Sets of dice are bit masks. For each die, its stamps, each with the dice that touch that cell.
+    let touching = |pos| {
+        (0..n)
+            .filter(|&i| dice[i].contains_key(pos))
+            .map(|i| 1 << i)
+            .sum()
+    };
+    let stamps: Vec<Vec<(i64, usize)>> = (dice.iter())
+        .map(|die| {
+            die.iter()
+                .map(|(pos, &value)| (value, touching(pos)))
+                .collect()
+        })
+        .collect();
+
+    let mut best = vec![i64::MIN; 1 << n];
+    best[0] = 0;
+    for later in 0..1 << n {
+        for die in (0..n).filter(|die| later & 1 << die == 0) {
+            let showing = stamps[die].iter().filter(|(_, others)| others & later == 0);
+            let sum = best[later] + showing.map(|(value, _)| value).sum::<i64>();
+            let played = later | 1 << die;
+            best[played] = best[played].max(sum);
+        }
+    }
+    best.into_iter().skip(1).fold(i64::MIN, i64::max)
+}
+
+fn main() {
+    while !is_stdin_empty() {
+        input! { n: usize }
+        if n == 0 {
+            break;
+        }
+        let dice: Vec<_> = (0..n).map(|_| read_stamps()).collect();
+        println!("{}", best_sum(&dice));
+    }
+}

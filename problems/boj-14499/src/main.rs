@@ -1,0 +1,41 @@
+//! Rolling a Die: <https://www.acmicpc.net/problem/14499>
+//!
+//! The statement's x is the row, so the start reads as a plain `Pos`.
+
+use common::Dir::{self, East, North, South, West};
+use common::Face::{Down, Up};
+use common::{times, token_grid, Codes, Dice, PlacedDice, Pos, Writer};
+use proconio::input;
+
+const DIRS: Codes<Dir> = Codes::new(
+    "direction",
+    &[("1", East), ("2", West), ("3", North), ("4", South)],
+);
+
+fn main() {
+    input! {
+        height: usize,
+        width: usize,
+        start: Pos,
+        k: usize,
+        mut map: with token_grid::<i32>(height, width),
+        orders: with times(k, DIRS),
+    }
+    assert!(map.contains(start), "the die starts outside the map");
+
+    let mut out = Writer::stdout();
+    let mut die = PlacedDice::new(start, Dice::new([0; 6]));
+    for dir in orders {
+        if !map.contains(die.pos + dir) {
+            continue;
+        }
+        die = die.rolled(dir);
+        if map[die.pos] == 0 {
+            map[die.pos] = die[Down];
+        } else {
+            die[Down] = map[die.pos];
+            map[die.pos] = 0;
+        }
+        writeln!(out, "{}", die[Up]);
+    }
+}
