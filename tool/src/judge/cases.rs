@@ -1,0 +1,185 @@
+//! A problem's cases: finding them, and reading them however they were saved.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::files;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// The file's name without `.in`.
+    pub name: String,
+    pub input: PathBuf,
+    pub expected: Option<PathBuf>,
+}
+
+/// What one folder holds, in natural order.
+#[derive(Clone, Debug)]
+pub struct Cases {
+    pub dir: PathBuf,
+    pub cases: Vec<Case>,
+    /// Each `.out` that has no `.in`.
+    pub orphans: Vec<PathBuf>,
+}
+
+impl Cases {
+    /// The cases in `dir`, which has none if it does not exist.
+    pub fn list(dir: &Path) -> Result<Self> {
+        let (mut inputs, mut outputs) = (Vec::new(), BTreeMap::new());
+        for path in
+            visible_entries(dir).with_context(|| format!("cannot list {}", dir.display()))?
+        {
+            let stem = path.file_stem().unwrap_or_default().to_owned();
+            let extension = path.extension().unwrap_or_default();
+            if extension.eq_ignore_ascii_case("in") {
+                inputs.push((stem, path));
+            } else if extension.eq_ignore_ascii_case("out") {
+                outputs.insert(stem, path);
+            }
+        }
+        let case = |(stem, input): (std::ffi::OsString, PathBuf)| Case {
+            name: stem.to_string_lossy().into_owned(),
+            expected: outputs.remove(&stem),
+            input,
+        };
+        let mut cases: Vec<Case> = inputs.into_iter().map(case).collect();
+        cases.sort_by(|a, b| natord::compare(&a.name, &b.name).then_with(|| a.name.cmp(&b.name)));
+        Ok(Self {
+            dir: dir.to_owned(),
+            cases,
+            orphans: outputs.into_values().collect(),
+        })
+    }
+
+    /// The case that `query` names, or an error that suggests one.
+    pub fn find(&self, query: &str) -> Result<&Case> {
+        self.named(query).with_context(|| {
+            let distance = |case: &&Case| strsim::damerau_levenshtein(query, &case.name);
+            let hint = match self.cases.iter().min_by_key(distance) {
+                Some(case) => format!("; the nearest is `{}`", case.name),
+                None => String::new(),
+            };
+            format!("there is no case `{query}` in {}{hint}", self.dir.display())
+        })
+    }
+
+    pub fn keep_only(&mut self, queries: &[String]) {
+        let named = queries.iter().filter_map(|query| self.named(query));
+        let names: Vec<String> = named.map(|case| case.name.clone()).collect();
+        self.cases.retain(|case| names.contains(&case.name));
+        self.orphans.clear();
+    }
+
+    /// The case with this name, or with a file of this name or path.
+    pub fn named(&self, query: &str) -> Option<&Case> {
+        let file_name = Path::new(query).file_name();
+        let has_file = |case: &&Case| {
+            let mut files = case.expected.iter().chain([&case.input]);
+            files.any(|file| file.file_name() == file_name)
+        };
+        let exact = self.cases.iter().find(|case| case.name == query);
+        exact.or_else(|| self.cases.iter().find(has_file))
+    }
+}
+
+/// Editors and macOS leave hidden files beside the real ones, with the same extensions.
+fn visible_entries(dir: &Path) -> io::Result<Vec<PathBuf>> {
+    let entries = match fs::read_dir(dir) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries?,
+    };
+    let mut paths = Vec::new();
+    for entry in entries {
+        let entry = entry?;
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") && !entry.file_type()?.is_dir() {
+            paths.push(entry.path());
+        }
+    }
+    Ok(paths)
+}
+
+/// Writes the case file `from` to `to` as a judge would hold it, and returns its size.
+pub fn copy_clean(from: &Path, to: &Path) -> Result<u64> {
+    let source = File::open(from).with_context(|| format!("cannot read {}", from.display()))?;
+    let copy = || {
+        let mut target = BufWriter::new(File::create(to)?);
+        clean(source, &mut target)?;
+        Ok::<_, io::Error>(target.into_inner()?.metadata()?.len())
+    };
+    copy().with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))
+}
+
+/// Copies text as UTF-8 with no byte order mark, in which every line ends in one line feed.
+pub fn clean(source: impl Read, target: &mut impl Write) -> io::Result<()> {
+    let mut source = BufReader::new(files::decoded(source));
+    let mut last = b'\n';
+    loop {
+        let chunk = source.fill_buf()?;
+        let Some(&end) = chunk.last() else { break };
+        if last == b'\r' || chunk.contains(&b'\r') {
+            let converted =
+                chunk
+                    .iter()
+                    .filter_map(|&byte| match (std::mem::replace(&mut last, byte), byte) {
+                        (b'\r', b'\n') => None,
+                        (_, b'\r') => Some(b'\n'),
+                        _ => Some(byte),
+                    });
+            target.write_all(&converted.collect::<Vec<u8>>())?;
+        } else {
+            target.write_all(chunk)?;
+        }
+        last = end;
+        let length = chunk.len();
+        source.consume(length);
+    }
+    if !matches!(last, b'\n' | b'\r') {
+        target.write_all(b"\n")?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cleaned(source: impl Read) -> Vec<u8> {
+        let mut target = Vec::new();
+        clean(source, &mut target).unwrap();
+        target
+    }
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_text() {
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            let units = "\u{feff}가 1 \r\n\r\n2".encode_utf16();
+            units.flat_map(to_bytes).collect()
+        };
+        for saved in [
+            "가 1 \n\n2\n".into(),
+            "가 1 \n\n2".into(),
+            "\u{feff}가 1 \r\n\r\n2\r\n".into(),
+            "가 1 \r\r2\r".into(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+        ] {
+            assert_eq!(cleaned(&saved[..]), "가 1 \n\n2\n".as_bytes(), "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn a_line_ending_may_straddle_two_reads() {
+        assert_eq!(cleaned(b"1234\r".chain(&b"\n5"[..])), b"1234\n5\n");
+    }
+
+    #[test]
+    fn an_empty_file_stays_empty_and_other_bytes_pass() {
+        assert_eq!(cleaned(&b""[..]), b"");
+        assert_eq!(cleaned(&b"\xef\xbb\xbf"[..]), b"");
+        assert_eq!(cleaned(&b"a\xb0\xa1\n"[..]), b"a\xb0\xa1\n");
+    }
+}

@@ -1,0 +1,289 @@
+//! Comparing two outputs as streams, in constant memory however long a line or a token is.
+
+use std::io::{self, BufRead};
+
+/// A token longer than this is compared piece by piece, and is not a number.
+const PIECE_BYTES: usize = 4096;
+
+/// Which white space counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spacing {
+    Exact,
+    /// All but trailing spaces and final blank lines.
+    TrailingIgnored,
+    /// None, except that it separates tokens.
+    Ignored,
+}
+
+/// Where two outputs part, as an offset in bytes into each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offsets {
+    pub expected: u64,
+    pub actual: u64,
+}
+
+/// Whether the two are the same byte for byte, which is the usual case and far quicker to tell.
+pub fn identical(mut a: impl BufRead, mut b: impl BufRead) -> io::Result<bool> {
+    loop {
+        let (left, right) = (a.fill_buf()?, b.fill_buf()?);
+        let length = left.len().min(right.len());
+        if length == 0 || left[..length] != right[..length] {
+            return Ok(left.is_empty() && right.is_empty());
+        }
+        a.consume(length);
+        b.consume(length);
+    }
+}
+
+pub fn first_difference<R: BufRead>(
+    expected: R,
+    actual: R,
+    spacing: Spacing,
+    tolerance: Option<f64>,
+) -> io::Result<Option<Offsets>> {
+    let mut pair = Pair {
+        expected: Cursor::new(expected),
+        actual: Cursor::new(actual),
+    };
+    loop {
+        if let Some(offsets) = pair.pass_gap(spacing)? {
+            return Ok(Some(offsets));
+        }
+        if pair.peek()? == (None, None) {
+            return Ok(None);
+        }
+        if let Some(offsets) = pair.pass_token(tolerance)? {
+            return Ok(Some(offsets));
+        }
+    }
+}
+
+/// Two cursors that move together. Each `pass_` method returns the difference that stopped it.
+struct Pair<R> {
+    expected: Cursor<R>,
+    actual: Cursor<R>,
+}
+
+impl<R: BufRead> Pair<R> {
+    fn pass_gap(&mut self, spacing: Spacing) -> io::Result<Option<Offsets>> {
+        if spacing == Spacing::Ignored {
+            self.skip(is_space)?;
+            return Ok(None);
+        }
+        loop {
+            let (expected, actual) = self.peek()?;
+            if !expected.is_some_and(is_space) && !actual.is_some_and(is_space) {
+                return Ok(None);
+            }
+            if expected == actual {
+                self.expected.advance(1);
+                self.actual.advance(1);
+                continue;
+            }
+            let here = self.offsets();
+            if spacing == Spacing::Exact {
+                return Ok(Some(here));
+            }
+            self.skip(|byte| is_space(byte) && byte != b'\n')?;
+            match self.peek()? {
+                (Some(b'\n'), Some(b'\n')) => {}
+                (None, _) | (_, None) => return self.pass_gap(Spacing::Ignored),
+                _ => return Ok(Some(here)),
+            }
+        }
+    }
+
+    fn pass_token(&mut self, mut tolerance: Option<f64>) -> io::Result<Option<Offsets>> {
+        loop {
+            let start = self.offsets();
+            let (expected, actual) = (self.expected.piece()?, self.actual.piece()?);
+            let whole = expected.len().max(actual.len()) < PIECE_BYTES;
+            if expected == actual {
+                if whole {
+                    return Ok(None);
+                }
+                tolerance = None;
+                continue;
+            }
+            if let Some(tolerance) = tolerance.filter(|_| whole)
+                && let (Some(expected), Some(actual)) = (number(expected), number(actual))
+            {
+                return Ok((!within(tolerance, expected, actual)).then_some(start));
+            }
+            let shared = expected.iter().zip(actual).take_while(|(a, b)| a == b);
+            let shared = shared.count() as u64;
+            return Ok(Some(Offsets {
+                expected: start.expected + shared,
+                actual: start.actual + shared,
+            }));
+        }
+    }
+
+    fn peek(&mut self) -> io::Result<(Option<u8>, Option<u8>)> {
+        Ok((self.expected.peek()?, self.actual.peek()?))
+    }
+
+    fn skip(&mut self, skipped: impl Fn(u8) -> bool) -> io::Result<()> {
+        for cursor in [&mut self.expected, &mut self.actual] {
+            while cursor.peek()?.is_some_and(&skipped) {
+                cursor.advance(1);
+            }
+        }
+        Ok(())
+    }
+
+    fn offsets(&self) -> Offsets {
+        Offsets {
+            expected: self.expected.offset,
+            actual: self.actual.offset,
+        }
+    }
+}
+
+struct Cursor<R> {
+    source: R,
+    offset: u64,
+    piece: Vec<u8>,
+}
+
+impl<R: BufRead> Cursor<R> {
+    fn new(source: R) -> Self {
+        Self {
+            source,
+            offset: 0,
+            piece: Vec::new(),
+        }
+    }
+
+    fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.source.fill_buf()?.first().copied())
+    }
+
+    fn advance(&mut self, count: usize) {
+        self.source.consume(count);
+        self.offset += count as u64;
+    }
+
+    /// Takes the rest of the token at the cursor, or `PIECE_BYTES` of it.
+    fn piece(&mut self) -> io::Result<&[u8]> {
+        self.piece.clear();
+        loop {
+            let room = PIECE_BYTES - self.piece.len();
+            let buffer = self.source.fill_buf()?;
+            let token = buffer.iter().take(room).take_while(|&&b| !is_space(b));
+            let length = token.count();
+            let ended = length < buffer.len() || buffer.is_empty();
+            self.piece.extend_from_slice(&buffer[..length]);
+            self.advance(length);
+            if ended {
+                return Ok(&self.piece);
+            }
+        }
+    }
+}
+
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r' | b'\n')
+}
+
+/// NaN and the infinities are words here, and match only themselves.
+fn number(token: &[u8]) -> Option<f64> {
+    let value: f64 = str::from_utf8(token).ok()?.parse().ok()?;
+    value.is_finite().then_some(value)
+}
+
+fn within(tolerance: f64, expected: f64, actual: f64) -> bool {
+    // An error of exactly the tolerance must not fail by the rounding of its decimals.
+    let rounding = (2.0 * f64::EPSILON).min(tolerance);
+    (expected - actual).abs() <= (tolerance + rounding) * expected.abs().max(1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::BufReader;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn differ(
+        expected: &str,
+        actual: &str,
+        spacing: Spacing,
+        tolerance: Option<f64>,
+    ) -> Option<u64> {
+        // A tiny buffer makes tokens straddle it.
+        let [expected, actual] =
+            [expected, actual].map(|t| BufReader::with_capacity(3, t.as_bytes()));
+        let difference = first_difference(expected, actual, spacing, tolerance).unwrap();
+        difference.map(|offsets| offsets.actual)
+    }
+
+    fn plain_form(text: &str, spacing: Spacing) -> Vec<&str> {
+        match spacing {
+            Spacing::Exact => vec![text],
+            Spacing::TrailingIgnored => text.trim_end().split('\n').map(str::trim_end).collect(),
+            Spacing::Ignored => text.split_whitespace().collect(),
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 3000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn agrees_with_comparing_whole_strings(
+            parts in prop::collection::vec(("[ab]{0,2}", "[ \n\ra]{0,2}", "[ \n\t]{0,2}"), 0..4)
+        ) {
+            let a: String = parts.iter().flat_map(|(token, gap, _)| [&**token, gap]).collect();
+            let b: String = parts.iter().flat_map(|(token, _, gap)| [&**token, gap]).collect();
+            prop_assert_eq!(identical(a.as_bytes(), b.as_bytes()).unwrap(), a == b);
+            for spacing in [Spacing::Exact, Spacing::TrailingIgnored, Spacing::Ignored] {
+                let same = plain_form(&a, spacing) == plain_form(&b, spacing);
+                prop_assert_eq!(differ(&a, &b, spacing, None).is_none(), same, "{:?}", spacing);
+                prop_assert_eq!(differ(&b, &a, spacing, None).is_none(), same, "{:?}", spacing);
+            }
+        }
+    }
+
+    #[test]
+    fn points_into_a_token_of_any_length() {
+        for length in [1, PIECE_BYTES - 1, PIECE_BYTES, 3 * PIECE_BYTES + 1] {
+            let start = "7".repeat(length);
+            for (expected, actual) in [("x", "y"), ("", "y"), ("x", "")] {
+                let (expected, actual) = (start.clone() + expected, start.clone() + actual);
+                let found = differ(&expected, &actual, Spacing::Exact, None);
+                assert_eq!(found, Some(length as u64));
+            }
+        }
+    }
+
+    #[test]
+    fn a_tolerance_is_absolute_or_relative_and_admits_only_numbers() {
+        for (expected, actual, accepted) in [
+            ("0.5", "0.500001", true),
+            ("0.5", "0.5000011", false),
+            ("0", "-0.0000001", true),
+            ("2000000000", "2000001000.5", true),
+            ("2000000000", "2000003000", false),
+            ("100", "1e2", true),
+            ("Case 1: 0.25", "Case 1: 0.2500000", true),
+            ("Case 1: 0.25", "case 1: 0.25", false),
+            ("1.0", "NaN", false),
+            ("NaN", "1.0", false),
+            ("nan", "NaN", false),
+            ("1e308", "inf", false),
+            ("inf", "1e308", false),
+            ("1.0", "1.0 2.0", false),
+            ("0", "", false),
+        ] {
+            let found = differ(expected, actual, Spacing::TrailingIgnored, Some(1e-6));
+            assert_eq!(found.is_none(), accepted, "{expected:?} and {actual:?}");
+        }
+    }
+}

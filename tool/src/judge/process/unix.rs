@@ -1,0 +1,279 @@
+//! Process control on Linux and macOS.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use libc::pid_t;
+
+use super::{Exit, Usage};
+
+/// A program in a process group of its own, with whatever it starts.
+pub struct Tree {
+    leader: pid_t,
+}
+
+impl Tree {
+    pub fn spawn(mut command: Command, stack_bytes: u64) -> io::Result<Self> {
+        inspect::adopt_orphans();
+        command.process_group(0);
+        // Having this hook also makes std fork. Its usual vfork would charge the child with every
+        // page of this process, the shared ones included.
+        // SAFETY: the hook makes only system calls that are safe between fork and exec.
+        unsafe {
+            command.pre_exec(move || {
+                set_soft_limit(libc::RLIMIT_STACK as _, stack_bytes);
+                set_soft_limit(libc::RLIMIT_CORE as _, 0);
+                inspect::die_with_parent();
+                Ok(())
+            });
+        }
+        let leader = command.spawn()?.id() as pid_t;
+        Ok(Self { leader })
+    }
+
+    /// What the running processes have used so far.
+    pub fn usage(&self) -> Usage {
+        inspect::usage(self.leader)
+    }
+
+    /// How long the program was ready to run while other programs had the cores.
+    pub fn time_queued(&self) -> Duration {
+        inspect::time_queued(self.leader).unwrap_or_default()
+    }
+
+    pub fn kill(&self) {
+        // The leader may have moved to another group.
+        kill(self.leader);
+        kill(-self.leader);
+    }
+
+    /// Leaves the leader unreaped, so that its id cannot pass to another process yet.
+    pub fn wait_for_exit(&self) {
+        // SAFETY: `siginfo_t` is plain data, which `waitid` fills in.
+        let _ = retrying(|| unsafe {
+            let mut info = std::mem::zeroed();
+            let options = libc::WEXITED | libc::WNOWAIT;
+            libc::waitid(libc::P_PID, self.leader as _, &mut info, options)
+        });
+    }
+
+    /// Ends whatever the leader left behind.
+    pub fn finish(self) -> io::Result<(Exit, Usage)> {
+        self.kill();
+        let mut status = 0;
+        // SAFETY: `rusage` is plain numbers.
+        let mut used: libc::rusage = unsafe { std::mem::zeroed() };
+        // SAFETY: `wait4` only fills in the two values that it is given.
+        retrying(|| unsafe { libc::wait4(self.leader, &mut status, 0, &mut used) })?;
+        inspect::end_orphans();
+
+        let exit = if libc::WIFSIGNALED(status) {
+            Exit::Signal(libc::WTERMSIG(status))
+        } else {
+            Exit::Status(libc::WEXITSTATUS(status))
+        };
+        let duration = |t: libc::timeval| Duration::new(t.tv_sec as u64, t.tv_usec as u32 * 1000);
+        let bytes_per_unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        let usage = Usage {
+            cpu_time: duration(used.ru_utime) + duration(used.ru_stime),
+            memory_bytes: used.ru_maxrss as u64 * bytes_per_unit,
+        };
+        Ok((exit, usage))
+    }
+}
+
+fn kill(target: pid_t) {
+    // SAFETY: takes no pointer. Every caller names a child that is not yet reaped, or its group.
+    unsafe { libc::kill(target, libc::SIGKILL) };
+}
+
+fn retrying(mut call: impl FnMut() -> libc::c_int) -> io::Result<()> {
+    while call() == -1 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    Ok(())
+}
+
+/// As near to `wanted` as the hard limit allows.
+fn set_soft_limit(resource: libc::c_int, wanted: u64) {
+    // SAFETY: `rlimit` is plain numbers, and the calls touch nothing else.
+    unsafe {
+        let mut limit: libc::rlimit = std::mem::zeroed();
+        if libc::getrlimit(resource as _, &mut limit) == 0 {
+            limit.rlim_cur = limit.rlim_max.min(wanted as _);
+            libc::setrlimit(resource as _, &limit);
+        }
+    }
+}
+
+/// Nothing to do: here the stack's size is set when a program starts.
+pub fn reserve_stack(_program: &Path, _bytes: u64) -> io::Result<()> {
+    Ok(())
+}
+
+/// This tool again, out of reach of the terminal's Ctrl-C.
+pub fn detached_self() -> io::Result<Command> {
+    // The link still works when Cargo has replaced the tool's file during a long `--watch`.
+    let link = Path::new("/proc/self/exe");
+    let mut command = if link.exists() {
+        Command::new(link)
+    } else {
+        Command::new(std::env::current_exe()?)
+    };
+    command.arg0("contest").process_group(0);
+    Ok(command)
+}
+
+/// `line` followed by `args`, which the shell does not interpret.
+pub fn shell(line: &str, args: &[String]) -> Command {
+    let tail = if args.is_empty() { "" } else { " \"$@\"" };
+    let mut command = Command::new("sh");
+    command
+        .args(["-c", &format!("{line}{tail}"), "sh"])
+        .args(args);
+    command
+}
+
+pub fn signal_name(signal: i32) -> String {
+    let name = match signal {
+        libc::SIGABRT => "SIGABRT",
+        libc::SIGBUS => "SIGBUS",
+        libc::SIGFPE => "SIGFPE",
+        libc::SIGILL => "SIGILL",
+        libc::SIGKILL => "SIGKILL",
+        libc::SIGSEGV => "SIGSEGV",
+        libc::SIGTERM => "SIGTERM",
+        libc::SIGTRAP => "SIGTRAP",
+        _ => return signal.to_string(),
+    };
+    name.to_owned()
+}
+
+/// Linux hands this process every orphan below it, so even a program that leaves its group is
+/// found, counted and ended.
+#[cfg(target_os = "linux")]
+mod inspect {
+    use std::fs;
+
+    use super::{Duration, Usage, kill, pid_t};
+
+    pub fn adopt_orphans() {
+        // SAFETY: takes no pointer.
+        unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1) };
+    }
+
+    pub fn die_with_parent() {
+        // SAFETY: takes no pointer.
+        unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) };
+    }
+
+    pub fn end_orphans() {
+        // SAFETY: `waitpid` accepts a null pointer for the status.
+        let reap = |pid, options| unsafe { libc::waitpid(pid, std::ptr::null_mut(), options) };
+        // Each one that ends passes its own children up.
+        while reap(-1, libc::WNOHANG) != -1 {
+            let orphans = children(std::process::id() as pid_t);
+            if orphans.is_empty() {
+                return;
+            }
+            for orphan in orphans {
+                kill(orphan);
+                reap(orphan, 0);
+            }
+        }
+    }
+
+    /// The time of all the processes, and the memory of the largest.
+    pub fn usage(leader: pid_t) -> Usage {
+        let mut pending = children(std::process::id() as pid_t);
+        if !pending.contains(&leader) {
+            pending.push(leader);
+        }
+        let mut total = Usage::default();
+        while let Some(pid) = pending.pop() {
+            let usage = usage_of_one(pid).unwrap_or_default();
+            total.cpu_time += usage.cpu_time;
+            total.memory_bytes = total.memory_bytes.max(usage.memory_bytes);
+            pending.extend(children(pid));
+        }
+        total
+    }
+
+    pub fn time_queued(pid: pid_t) -> Option<Duration> {
+        let queued = thread_files(pid, "schedstat").filter_map(|times| {
+            let nanoseconds = times.split(' ').nth(1)?.parse().ok()?;
+            Some(Duration::from_nanos(nanoseconds))
+        });
+        queued.max()
+    }
+
+    fn usage_of_one(pid: pid_t) -> Option<Usage> {
+        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        // Fields are numbered as in proc(5). The second is a name in brackets, of any characters.
+        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        let (user_ticks, system_ticks, resident_pages) = (field(14)?, field(15)?, field(24)?);
+        // SAFETY: takes no pointer.
+        let setting = |name| unsafe { libc::sysconf(name) };
+        Some(Usage {
+            cpu_time: Duration::from_secs(user_ticks + system_ticks)
+                / setting(libc::_SC_CLK_TCK) as u32,
+            memory_bytes: resident_pages * setting(libc::_SC_PAGESIZE) as u64,
+        })
+    }
+
+    fn children(pid: pid_t) -> Vec<pid_t> {
+        let lists: String = thread_files(pid, "children").collect();
+        let ids = lists.split_whitespace();
+        ids.filter_map(|id| id.parse().ok()).collect()
+    }
+
+    fn thread_files(pid: pid_t, name: &str) -> impl Iterator<Item = String> {
+        let threads = fs::read_dir(format!("/proc/{pid}/task"))
+            .into_iter()
+            .flatten();
+        threads.filter_map(move |thread| fs::read_to_string(thread.ok()?.path().join(name)).ok())
+    }
+}
+
+/// On macOS only the leader is measured, and only its group is ended.
+#[cfg(target_os = "macos")]
+mod inspect {
+    use super::{Duration, Usage, pid_t};
+
+    pub fn adopt_orphans() {}
+
+    pub fn die_with_parent() {}
+
+    pub fn end_orphans() {}
+
+    pub fn time_queued(_: pid_t) -> Option<Duration> {
+        None
+    }
+
+    // `libc` would rather that the `mach2` crate were used for the time base.
+    #[allow(deprecated)]
+    pub fn usage(leader: pid_t) -> Usage {
+        // SAFETY: both structures are plain numbers, and each call fills in the one it is given.
+        let (info, tick) = unsafe {
+            let mut info: libc::rusage_info_v2 = std::mem::zeroed();
+            libc::proc_pid_rusage(leader, libc::RUSAGE_INFO_V2, (&raw mut info).cast());
+            let mut tick: libc::mach_timebase_info = std::mem::zeroed();
+            libc::mach_timebase_info(&mut tick);
+            (info, tick)
+        };
+        let ticks = info.ri_user_time + info.ri_system_time;
+        Usage {
+            cpu_time: Duration::from_nanos(ticks) * tick.numer / tick.denom.max(1),
+            // The footprint still counts pages that the system has compressed.
+            memory_bytes: info.ri_resident_size.max(info.ri_phys_footprint),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Process control on Windows.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command};
+use std::ptr;
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::Win32::System::Diagnostics::ToolHelp::{
+    CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
+};
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectBasicAccountingInformation,
+    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
+    TerminateJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, INFINITE, OpenThread, ResumeThread,
+    THREAD_SUSPEND_RESUME, WaitForSingleObject,
+};
+
+use super::{Exit, Usage};
+
+/// A program in a job object of its own, with whatever it starts.
+pub struct Tree {
+    leader: Child,
+    job: OwnedHandle,
+}
+
+impl Tree {
+    /// The stack's size is in the program's file: see [`reserve_stack`].
+    pub fn spawn(mut command: Command, _stack_bytes: u64) -> io::Result<Self> {
+        let job = new_job()?;
+        // Suspended, it cannot start a process before it is in the job.
+        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+        let mut leader = command.spawn()?;
+        // SAFETY: both handles are open.
+        let joined =
+            unsafe { AssignProcessToJobObject(job.as_raw_handle(), leader.as_raw_handle()) };
+        if let Err(error) = check(joined).and_then(|()| resume(leader.id())) {
+            let _ = leader.kill();
+            return Err(error);
+        }
+        Ok(Self { leader, job })
+    }
+
+    /// The time of all the processes so far, and the leader's peak memory.
+    pub fn usage(&self) -> Usage {
+        let mut times = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        let mut memory = PROCESS_MEMORY_COUNTERS::default();
+        // SAFETY: the handles are open, and each call is given its structure's size.
+        unsafe {
+            QueryInformationJobObject(
+                self.job.as_raw_handle(),
+                JobObjectBasicAccountingInformation,
+                (&raw mut times).cast(),
+                size_of_val(&times) as u32,
+                ptr::null_mut(),
+            );
+            let size = size_of_val(&memory) as u32;
+            K32GetProcessMemoryInfo(self.leader.as_raw_handle(), &mut memory, size);
+        }
+        let ticks = (times.TotalUserTime + times.TotalKernelTime) as u64;
+        Usage {
+            cpu_time: Duration::from_nanos(ticks * 100),
+            memory_bytes: memory.PeakWorkingSetSize as u64,
+        }
+    }
+
+    /// Windows does not tell how long a program waited for a core.
+    pub fn time_queued(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    pub fn kill(&self) {
+        // SAFETY: the handle is open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+    }
+
+    pub fn wait_for_exit(&self) {
+        // SAFETY: the handle is open.
+        unsafe { WaitForSingleObject(self.leader.as_raw_handle(), INFINITE) };
+    }
+
+    /// Ends whatever the leader left behind.
+    pub fn finish(mut self) -> io::Result<(Exit, Usage)> {
+        let status = self.leader.wait()?;
+        self.kill();
+        Ok((Exit::Status(status.code().unwrap_or(1)), self.usage()))
+    }
+}
+
+/// A job whose processes end when this one does, and show no dialog when they crash.
+fn new_job() -> io::Result<OwnedHandle> {
+    // SAFETY: null asks for no name and default security.
+    let job = owned(unsafe { CreateJobObjectW(ptr::null(), ptr::null()) })?;
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    // SAFETY: the handle is open, and the call is given the structure's size.
+    check(unsafe {
+        SetInformationJobObject(
+            job.as_raw_handle(),
+            JobObjectExtendedLimitInformation,
+            (&raw const limits).cast(),
+            size_of_val(&limits) as u32,
+        )
+    })?;
+    Ok(job)
+}
+
+/// std keeps the handle of a child's first thread to itself, so that thread is looked up.
+fn resume(process_id: u32) -> io::Result<()> {
+    let mut entry = THREADENTRY32 {
+        dwSize: size_of::<THREADENTRY32>() as u32,
+        ..Default::default()
+    };
+    // SAFETY: every handle is checked before its use, and `entry` states its own size.
+    unsafe {
+        let threads = owned(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0))?;
+        check(Thread32First(threads.as_raw_handle(), &mut entry))?;
+        while entry.th32OwnerProcessID != process_id {
+            check(Thread32Next(threads.as_raw_handle(), &mut entry))?;
+        }
+        let thread = owned(OpenThread(THREAD_SUSPEND_RESUME, 0, entry.th32ThreadID))?;
+        check((ResumeThread(thread.as_raw_handle()) != u32::MAX).into())
+    }
+}
+
+fn check(succeeded: i32) -> io::Result<()> {
+    match succeeded {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
+}
+
+/// Takes over a handle that a system call has just returned.
+fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
+    check((!handle.is_null() && handle != INVALID_HANDLE_VALUE).into())?;
+    // SAFETY: the handle is valid, and nothing else owns it.
+    Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
+}
+
+/// Sets `SizeOfStackReserve` in the header of a 64-bit program, as `editbin /STACK` does.
+pub fn reserve_stack(program: &Path, bytes: u64) -> io::Result<()> {
+    const SIGNATURE_POINTER: usize = 0x3c;
+    const OPTIONAL_HEADER: usize = 24;
+    const STACK_RESERVE: usize = 72;
+    const MAGIC_OF_64_BITS: [u8; 2] = 0x20b_u16.to_le_bytes();
+
+    let image = fs::read(program)?;
+    let field_to_change = || {
+        let signature = u32::from_le_bytes(*image.get(SIGNATURE_POINTER..)?.first_chunk()?);
+        let header = signature as usize + OPTIONAL_HEADER;
+        let field = header + STACK_RESERVE;
+        let reserved = u64::from_le_bytes(*image.get(field..)?.first_chunk()?);
+        (image[header..].starts_with(&MAGIC_OF_64_BITS) && reserved != bytes).then_some(field)
+    };
+    if let Some(field) = field_to_change() {
+        let mut file = OpenOptions::new().write(true).open(program)?;
+        file.seek(SeekFrom::Start(field as u64))?;
+        file.write_all(&bytes.to_le_bytes())?;
+    }
+    Ok(())
+}
+
+/// This tool again, out of reach of the console's Ctrl-C.
+pub fn detached_self() -> io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+    Ok(command)
+}
+
+/// `line` followed by `args`. They pass through variables, which `cmd` expands only once.
+pub fn shell(line: &str, args: &[String]) -> Command {
+    let mut command = Command::new("cmd");
+    let mut line = line.to_owned();
+    for (index, arg) in args.iter().enumerate() {
+        command.env(format!("CONTEST_ARG_{index}"), arg);
+        line += &format!(" \"%CONTEST_ARG_{index}%\"");
+    }
+    command.raw_arg(format!("/D /S /C \"{line}\""));
+    command
+}
+
+pub fn signal_name(signal: i32) -> String {
+    signal.to_string()
+}
