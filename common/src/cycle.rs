@@ -23,6 +23,7 @@ pub struct Cycle {
 /// // The last digit of 2 to the power of 10^18.
 /// assert_eq!(common::state_after(1, 10u64.pow(18), |&n| n * 2 % 10), 6);
 /// ```
+#[inline]
 pub fn state_after<S: Clone + PartialEq>(start: S, steps: u64, mut step: impl FnMut(&S) -> S) -> S {
     let mut state = start;
     let (mut left, mut patience) = (steps, 1);

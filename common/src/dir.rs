@@ -14,6 +14,8 @@ use crate::pos::Pos;
 /// assert_eq!(Dir::ALL.map(|dir| dir.to_string()), ["N", "E", "S", "W"]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// As wide as a coordinate, so that a `Pose` has no padding, which stalls the processor in a copy.
+#[repr(u64)]
 pub enum Dir {
     /// Up: row − 1, or y + 1.
     North,

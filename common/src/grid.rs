@@ -160,12 +160,40 @@ impl<T> Grid<T> {
     /// let grid = Grid::from_cells(2, 2, vec![1, 3, 4, 6]);
     /// assert_eq!(grid.find(|value| value % 2 == 0), Some(Pos::new(1, 0)));
     /// ```
-    pub fn find(&self, wanted: impl FnMut(&T) -> bool) -> Option<Pos> {
-        let index = self.cells.iter().position(wanted)?;
-        Some(Pos::new(
-            (index / self.width) as i64,
-            (index % self.width) as i64,
-        ))
+    pub fn find(&self, wanted: impl Fn(&T) -> bool) -> Option<Pos> {
+        self.find_all(wanted).next()
+    }
+
+    /// Every position, in reading order, whose value is `wanted`. O(cells).
+    ///
+    /// ```
+    /// # use common::{Grid, Pos};
+    /// let grid = Grid::from_cells(2, 2, vec![1, 2, 3, 5]);
+    /// assert!(grid.find_all(|&value| value > 2).eq([Pos::new(1, 0), Pos::new(1, 1)]));
+    /// ```
+    pub fn find_all<'a>(
+        &'a self,
+        wanted: impl Fn(&T) -> bool + 'a,
+    ) -> impl Iterator<Item = Pos> + 'a {
+        const BLOCK: usize = 64;
+        let mut next = 0;
+        std::iter::from_fn(move || loop {
+            // A test with no early exit compiles to vector instructions, and skips a whole block.
+            if next % BLOCK == 0 {
+                let blocks = self.cells[next..].chunks_exact(BLOCK);
+                let is_barren =
+                    |block: &&[T]| !block.iter().fold(false, |any, cell| any | wanted(cell));
+                next += BLOCK * blocks.take_while(is_barren).count();
+            }
+            let (index, cell) = (next, self.cells.get(next)?);
+            next += 1;
+            if wanted(cell) {
+                return Some(Pos::new(
+                    (index / self.width) as i64,
+                    (index % self.width) as i64,
+                ));
+            }
+        })
     }
 
     /// Those of the four neighbours of `pos` that are on the grid, clockwise from north.

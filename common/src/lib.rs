@@ -3,7 +3,7 @@
 //! | topic | start at |
 //! | --- | --- |
 //! | positions | [`Pos`], [`Dir`], [`Pose`], [`Rect`] |
-//! | grids | [`Grid`], [`Plane`], [`Regions`] |
+//! | grids | [`Grid`], [`Plane`], [`BitGrid`], [`Regions`] |
 //! | searches | [`bfs`], [`state_after`], [`find_cycle`] |
 //! | dice | [`Dice`], [`PlacedDice`] |
 //! | chess | [`Board`] |
@@ -28,6 +28,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod bit_grid;
 mod chess;
 mod cycle;
 mod dice;
@@ -43,6 +44,7 @@ pub mod stress;
 pub mod trace;
 mod writer;
 
+pub use self::bit_grid::BitGrid;
 pub use self::chess::{Board, Side};
 pub use self::cycle::{find_cycle, state_after, Cycle};
 pub use self::dice::{Dice, DiceError, Face, PlacedDice};

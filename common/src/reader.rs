@@ -1,6 +1,7 @@
 //! Fast input, by tokens and by lines.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, StdinLock};
+use std::ops::Range;
 
 use proconio::source::{Readable, Source};
 
@@ -167,6 +168,14 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
+    /// Where the next token is, after reading as much as it takes.
+    #[cold]
+    fn token_across_chunks(&mut self) -> Option<Range<usize>> {
+        self.skip_while(|byte| byte <= b' ');
+        let length = self.length_until(first_blank);
+        (length > 0).then_some(self.start..self.start + length)
+    }
+
     /// Drops what has been read, and appends a chunk. False at the end of input.
     #[cold]
     fn refill(&mut self) -> bool {
@@ -204,6 +213,15 @@ impl<R: BufRead> Reader<R> {
     }
 }
 
+/// Where the first token from `start` on is, if it is known to end within `bytes`.
+#[inline]
+fn token_within(bytes: &[u8], mut start: usize) -> Option<Range<usize>> {
+    while *bytes.get(start)? <= b' ' {
+        start += 1;
+    }
+    Some(start..start + first_blank(&bytes[start..])?)
+}
+
 /// The index of the first space or control character, looking at eight bytes at a time.
 #[inline]
 fn first_blank(bytes: &[u8]) -> Option<usize> {
@@ -226,11 +244,12 @@ fn first_blank(bytes: &[u8]) -> Option<usize> {
 impl<R: BufRead> Source<R> for Reader<R> {
     #[inline]
     fn next_token(&mut self) -> Option<&str> {
-        self.skip_while(|byte| byte <= b' ');
-        let length = self.length_until(first_blank);
-        self.mid_line = true;
-        self.start += length;
-        Some(&self.text[self.start - length..self.start]).filter(|token| !token.is_empty())
+        let token = match token_within(self.text.as_bytes(), self.start) {
+            Some(token) => token,
+            None => self.token_across_chunks()?,
+        };
+        (self.start, self.mid_line) = (token.end, true);
+        self.text.get(token)
     }
 
     fn is_empty(&mut self) -> bool {

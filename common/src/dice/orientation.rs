@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::{Dice, Face};
-use crate::dir::Dir;
 
 /// Why no orientation of a die shows two given values on two given faces.
 ///
@@ -67,16 +66,11 @@ impl<T: Clone> Dice<T> {
     /// assert_eq!(Dice::STANDARD.orientations().filter(|dice| dice[Face::Up] == 6).count(), 4);
     /// ```
     pub fn orientations(&self) -> impl Iterator<Item = Self> {
-        let mut dice = self.clone();
-        (0..24).map(move |turn| {
-            let current = dice.clone();
-            dice = current.clone().spun_clockwise();
-            if turn % 4 == 3 {
-                // Rolling north and east by turns brings each face to the top once.
-                dice = dice.clone().rolled([Dir::North, Dir::East][turn / 4 % 2]);
-            }
-            current
-        })
+        let dice = self.clone();
+        (0..36)
+            .map(|pair| (Face::ALL[pair / 6], Face::ALL[pair % 6]))
+            .filter(|&(a, b)| a != b && a != b.opposite())
+            .map(move |pair| dice.turned(pair, (Face::Up, Face::Front)))
     }
 
     /// This die, turned so that it shows two values on two adjacent faces.
@@ -91,6 +85,7 @@ impl<T: Clone> Dice<T> {
     /// let dice = Dice::new(['a', 'b', 'c', 'd', 'e', 'f']);
     /// assert_eq!(dice.oriented((Face::Up, 'f'), (Face::Front, 'e')).unwrap()[Face::Right], 'c');
     /// ```
+    #[inline]
     pub fn oriented(&self, first: (Face, T), second: (Face, T)) -> Result<Self, DiceError>
     where
         T: PartialEq,
@@ -102,17 +97,28 @@ impl<T: Clone> Dice<T> {
         if face_a == face_b.opposite() {
             return Err(DiceError::OppositeFaces);
         }
-        let found = self
-            .orientations()
-            .find(|dice| dice[face_a] == a && dice[face_b] == b);
-        found.ok_or_else(|| {
-            if !self.values.contains(&a) || !self.values.contains(&b) {
-                DiceError::NoSuchValue
-            } else if a == b {
-                DiceError::EqualValues
-            } else {
-                DiceError::OppositeValues
+        // Sets of faces as bits: finding a value takes no branch that could be mispredicted.
+        let showing = |value: &T| {
+            let faces = self.values.iter().rev();
+            faces.fold(0u8, |set, face| set << 1 | u8::from(face == value))
+        };
+        let (mut with_a, with_b) = (showing(&a), showing(&b));
+        if with_a == 0 || with_b == 0 {
+            return Err(DiceError::NoSuchValue);
+        }
+        while with_a != 0 {
+            let from_a = Face::ALL[with_a.trailing_zeros() as usize];
+            let beside = with_b & !(1 << from_a as u8 | 1 << from_a.opposite() as u8);
+            if beside != 0 {
+                let from_b = Face::ALL[beside.trailing_zeros() as usize];
+                return Ok(self.turned((from_a, from_b), (face_a, face_b)));
             }
+            with_a &= with_a - 1;
+        }
+        Err(if a == b {
+            DiceError::EqualValues
+        } else {
+            DiceError::OppositeValues
         })
     }
 
@@ -142,4 +148,44 @@ impl<T: Clone> Dice<T> {
     {
         self.orientations().fold(self.clone(), Ord::min)
     }
+
+    /// After the one rotation that takes two adjacent faces to two others.
+    #[inline]
+    fn turned(&self, from: (Face, Face), to: (Face, Face)) -> Self {
+        let frame = |(a, b): (Face, Face)| &FRAMES[a as usize][b as usize];
+        let (from, to) = (frame(from), frame(to));
+        let mut turned = self.clone();
+        for face in 0..6 {
+            turned[to[face]] = self[from[face]].clone();
+        }
+        turned
+    }
 }
+
+/// `FRAMES[a][b]` says where each face comes from, when `a` is turned up and `b` to the front.
+const FRAMES: [[[Face; 6]; 6]; 6] = {
+    let mut frames = [[Face::ALL; 6]; 6];
+    let mut pair = 0;
+    while pair < 36 {
+        // Up, front and right point along axes 0, 1 and 2, and their opposites point backward.
+        // The face that comes to the right is the cross product of the other two.
+        const AXIS: [usize; 6] = [0, 1, 2, 2, 1, 0];
+        let (a, b) = (pair / 6, pair % 6);
+        if AXIS[a] != AXIS[b] {
+            let axis = 3 - AXIS[a] - AXIS[b];
+            let backward = (a > 2) ^ (b > 2) ^ (AXIS[b] != (AXIS[a] + 1) % 3);
+            let right = Face::ALL[if backward { 5 - axis } else { axis }];
+            let (up, front) = (Face::ALL[a], Face::ALL[b]);
+            frames[a][b] = [
+                up,
+                front,
+                right,
+                right.opposite(),
+                front.opposite(),
+                up.opposite(),
+            ];
+        }
+        pair += 1;
+    }
+    frames
+};

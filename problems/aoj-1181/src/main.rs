@@ -15,13 +15,15 @@ struct Pile {
 
 /// The die rolls toward its largest side of 4, 5 or 6 from which it would fall.
 fn way_down(piles: &Plane<Pile>, die: PlacedDice) -> Option<Dir> {
-    let side = |dir| die[Face::toward(dir)];
-    let falls = |dir| piles[die.pos + dir].height < piles[die.pos].height;
-    let ways = Dir::ALL
-        .iter()
-        .copied()
-        .filter(|&dir| side(dir) >= 4 && falls(dir));
-    ways.max_by_key(|&dir| side(dir))
+    let (mut way, mut to_beat) = (None, 3);
+    for dir in Dir::ALL {
+        let side = die[Face::toward(dir)];
+        let falls = piles[die.pos + dir].height < piles[die.pos].height;
+        if falls && side > to_beat {
+            (way, to_beat) = (Some(dir), side);
+        }
+    }
+    way
 }
 
 fn main() {

@@ -3,6 +3,7 @@
 //! A maze has at most 4·H·W poses, so the walk soon repeats, and whole laps can be skipped.
 
 use common::{char_grid, state_after, Dir, Grid, Pose, Reader, Writer};
+use itertools::Itertools;
 use proconio::input;
 
 /// The robot turns right until the way is open, and steps forward.
@@ -25,9 +26,10 @@ fn main() {
         }
         input! { from &mut stdin, maze: with char_grid(height, width).only(".#NESW") }
 
-        let pos = maze
-            .find(char::is_ascii_uppercase)
-            .expect("the maze has no robot");
+        let robots = maze.find_all(char::is_ascii_uppercase);
+        let Ok(pos) = robots.exactly_one() else {
+            panic!("the maze needs exactly one robot");
+        };
         let start = Pose::new(pos, Dir::from_letter(maze[pos]).unwrap());
         let end = state_after(start, steps, |&robot| step(&maze, robot));
         writeln!(out, "{} {} {}", end.pos.row + 1, end.pos.col + 1, end.dir);

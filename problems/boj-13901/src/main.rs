@@ -3,7 +3,7 @@
 //! A visited cell blocks as an obstacle does, so the robot enters each cell at most once.
 
 use common::Dir::{self, East, North, South, West};
-use common::{times, Codes, Grid, Pos};
+use common::{times, BitGrid, Codes, Pos};
 use proconio::input;
 
 const DIRS: Codes<Dir> = Codes::new(
@@ -24,18 +24,16 @@ fn main() {
         "the order repeats a direction"
     );
 
-    let mut closed = Grid::new(height, width, false);
-    closed[robot] = true;
+    let mut closed = BitGrid::new(height, width);
+    assert!(closed.insert(robot), "the robot starts outside the room");
     for pos in obstacles {
-        closed[pos] = true;
+        closed.insert(pos);
     }
 
     for &dir in order.iter().cycle() {
-        while closed.get(robot + dir) == Some(&false) {
-            robot = robot + dir;
-            closed[robot] = true;
-        }
-        if closed.neighbours(robot).all(|pos| closed[pos]) {
+        robot = closed.fill_ray(robot, dir);
+        let is_open = |&pos| closed.get(pos) == Some(false);
+        if !robot.neighbours().iter().any(is_open) {
             break;
         }
     }
