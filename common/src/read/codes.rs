@@ -33,7 +33,8 @@ impl<T: Copy> Codes<T> {
     ///
     /// ```
     /// # use common::{Codes, Dir};
-    /// const TURNS: Codes<fn(Dir) -> Dir> = Codes::new("turn", &[("L", Dir::left), ("D", Dir::right)]);
+    /// const TURNS: Codes<fn(Dir) -> Dir> =
+    ///     Codes::new("turn", &[("L", Dir::left), ("D", Dir::right)]);
     /// assert_eq!(TURNS.decode("D")(Dir::North), Dir::East);
     /// ```
     pub const fn new(noun: &'static str, table: &'static [(&'static str, T)]) -> Self {

@@ -46,7 +46,8 @@ impl CharGrid {
     /// ```should_panic
     /// # use common::{char_grid, Reader};
     /// // unknown cell `?` in row 1 of the grid: expected one of .#
-    /// proconio::input! { from Reader::new(".?".as_bytes()), maze: with char_grid(1, 2).only(".#") }
+    /// let source = Reader::new(".?".as_bytes());
+    /// proconio::input! { from source, maze: with char_grid(1, 2).only(".#") }
     /// ```
     #[must_use]
     pub fn only(self, alphabet: &'static str) -> CharGrid {

@@ -76,7 +76,8 @@ impl Readable for Xy {
 ///
 /// ```
 /// # use common::{times, Dir, Reader};
-/// proconio::input! { from Reader::new("2 N W".as_bytes()), n: usize, dirs: with times(n, Dir::LETTERS) }
+/// let source = Reader::new("2 N W".as_bytes());
+/// proconio::input! { from source, n: usize, dirs: with times(n, Dir::LETTERS) }
 /// assert_eq!(dirs, [Dir::North, Dir::West]);
 /// ```
 pub fn times<T: RuntimeReadable + Clone>(

@@ -2,8 +2,8 @@
 //!
 //! `Right` is the spin that is clockwise when seen from above.
 
-use common::{times, Codes, Dice, Dir, Face};
-use proconio::{input, is_stdin_empty};
+use common::{times, Codes, Dice, Dir, Face, Reader};
+use proconio::input;
 
 const MOVES: Codes<fn(Dice) -> Dice> = Codes::new(
     "move",
@@ -18,8 +18,9 @@ const MOVES: Codes<fn(Dice) -> Dice> = Codes::new(
 );
 
 fn main() {
-    while !is_stdin_empty() {
-        input! { n: usize, moves: with times(n, MOVES) }
+    let mut stdin = Reader::stdin();
+    while !stdin.is_empty() {
+        input! { from &mut stdin, n: usize, moves: with times(n, MOVES) }
         if n == 0 {
             break;
         }

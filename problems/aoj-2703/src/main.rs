@@ -34,7 +34,7 @@ fn read_stamps() -> HashMap<Pos, i64> {
 fn best_sum(dice: &[HashMap<Pos, i64>]) -> i64 {
     let n = dice.len();
     assert!(n <= 24, "{} dice have too many subsets to try", n);
-    // Sets of dice are bit masks. For each die, its stamps, each with the dice that touch that cell.
+    // Sets of dice are bit masks. Each stamp gets the set of dice that touch its cell.
     let touching = |pos| {
         (0..n)
             .filter(|&i| dice[i].contains_key(pos))

@@ -1,6 +1,6 @@
 //! Rolling a Die 2: <https://www.acmicpc.net/problem/23288>
 //!
-//! The map never changes, so its regions are found once. The die is the standard one's mirror image.
+//! The map never changes, so its regions are found once. The die is a mirrored one.
 
 use std::cmp::Ordering;
 

@@ -1,0 +1,145 @@
+//! The solutions on untidy input, and on input that has no answer.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use crate::cases::inputs_in;
+use crate::docs::listed_problems;
+use crate::support::{Finished, Sandbox, repository};
+
+/// Far more than any of these runs needs, on any machine. It only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The folder of the release builds.
+static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(repository()).args(["build", "--release"]);
+    for problem in listed_problems() {
+        cargo.args(["--package", &problem]);
+    }
+    Finished::of(&mut cargo).expect_status(0);
+    let metadata = cargo_metadata::MetadataCommand::new()
+        .current_dir(repository())
+        .no_deps()
+        .exec();
+    metadata.unwrap().target_directory.join("release").into()
+});
+
+/// Runs the program itself: the local judge would tidy the input first.
+fn solve(problem: &str, input: &str) -> Finished {
+    let files = Sandbox::empty();
+    files.write("in", input);
+    let mut child = Command::new(PROGRAMS.join(problem))
+        .stdin(File::open(files.path("in")).unwrap())
+        .stdout(File::create(files.path("out")).unwrap())
+        .stderr(File::create(files.path("err")).unwrap())
+        .spawn()
+        .unwrap();
+    let start = Instant::now();
+    while child.try_wait().unwrap().is_none() && start.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    let _ = child.kill();
+    Finished {
+        status: child.wait().unwrap().code(),
+        stdout: files.read("out"),
+        stderr: files.read("err"),
+    }
+}
+
+#[track_caller]
+fn assert_refused(problem: &str, input: &str, cause: &str) {
+    let run = solve(problem, input);
+    let refused = run.status == Some(101) && run.stdout.is_empty() && run.stderr.contains(cause);
+    assert!(
+        refused,
+        "{problem} on {input:?} should say {cause:?}: {run:?}"
+    );
+}
+
+#[test]
+fn line_ends_and_trailing_spaces_make_no_difference() {
+    let problems = listed_problems();
+    for path in inputs_in(&repository().join("testcases")) {
+        let Some(problem) = problems
+            .iter()
+            .find(|name| path.parent().unwrap().ends_with(name))
+        else {
+            continue;
+        };
+        let untidy = fs::read_to_string(&path).unwrap().replace('\n', "  \r\n");
+        let run = solve(problem, untidy.trim_end()).expect_status(0);
+        assert_eq!(
+            run.stdout,
+            fs::read_to_string(path.with_extension("out")).unwrap(),
+            "{path:?}"
+        );
+    }
+}
+
+#[test]
+fn input_that_is_cut_short_is_refused() {
+    for problem in listed_problems() {
+        let path = repository().join(format!("testcases/{problem}/ordinary.in"));
+        let input = fs::read_to_string(path).unwrap();
+        let start: Vec<&str> = input.split_whitespace().take(2).collect();
+        assert_refused(&problem, &start.join(" "), "end of input");
+    }
+    assert_refused("boj-13787", "2 2 1 N.", "end of input");
+    assert_refused("boj-13901", "3 3 0 1 1 1 2 3", "end of input");
+    assert_refused("boj-2174", "1 1 1 2 1 1 N 1 F 1", "end of input");
+    assert_refused("aoj-2703", "1 0 0 1 2 3 4 5 6", "end of input");
+}
+
+#[test]
+fn input_with_no_answer_is_refused_with_its_cause() {
+    let board = |top: &str, bottom: &str| format!("{top} {} {bottom}", "........ ".repeat(6));
+    for (problem, input, cause) in [
+        ("boj-13787", "1 1 1000000000000000000 N", "can never step"),
+        ("boj-13787", "1 2 1 ..", "exactly one robot"),
+        ("boj-13787", "1 3 1 N.S", "exactly one robot"),
+        ("boj-13787", "1 2 1 X.", "unknown cell `X`"),
+        ("boj-13787", "2 2 1 N. ...", "row 2 of the grid has 3 cells"),
+        ("boj-13901", "3 3 0 1 1 1 2 3 5", "unknown direction `5`"),
+        ("boj-13901", "3 3 0 1 1 1 1 1 1", "repeats a direction"),
+        ("boj-13901", "3 3 0 1 3 1 2 3 4", "starts outside"),
+        ("boj-14503", "1 1 0 0 4 0", "unknown direction `4`"),
+        ("boj-14503", "1 1 0 0 0 1", "starts in a wall"),
+        ("boj-14503", "1 1 0 1 0 0", "outside the 1 x 1 grid"),
+        ("uva-10196", &board("k......R", "........"), "0 white kings"),
+        ("uva-10196", &board("........", "K......r"), "0 black kings"),
+        ("uva-10196", &board("k......R", "K......r"), "both kings"),
+        (
+            "uva-10196",
+            &board("k......?", "K......."),
+            "`?` is not a chess piece",
+        ),
+        ("aoj-1181", "1 1 6 0", "on opposite faces"),
+        ("aoj-1181", "1 2 2 0", "values are equal"),
+        ("aoj-1181", "1 7 2 0", "not on the die"),
+        ("aoj-itp1-11-a", "1 2 3 4 5 6 NX", "unknown direction `X`"),
+        ("aoj-itp1-11-b", "1 2 3 4 5 9 1 1 9", "on opposite faces"),
+        ("aoj-0502", "1 Up 0", "unknown move `Up`"),
+        ("aoj-2703", "1 0 0 1 2 3 4 5 6 LN 0", "unknown roll `N`"),
+        (
+            "aoj-2703",
+            &format!("64 {}", "0 0 1 2 3 4 5 6 L ".repeat(64)),
+            "too many subsets",
+        ),
+        ("boj-14499", "1 1 0 0 1 0 5", "unknown direction `5`"),
+        ("boj-14499", "1 1 1 0 1 0 1", "starts outside"),
+        ("boj-23288", "2 1 1 3 3", "no room to roll"),
+        ("boj-2174", "2 2 1 1 1 1 N 2 F 1", "no robot 2"),
+        ("boj-2174", "2 2 1 1 1 1 N 1 B 1", "unknown order `B`"),
+        ("boj-2174", "2 2 1 1 3 1 N 1 L 1", "starts outside"),
+        ("boj-2174", "2 2 2 1 1 1 N 1 1 S 1 L 1", "start on one cell"),
+        ("boj-3190", "3 0 1 9 R", "unknown turn `R`"),
+        ("boj-1726", "1 3 0 1 0 1 1 1 1 3 1", "cannot be reached"),
+        ("boj-1726", "1 1 0 1 1 0 1 1 1", "unknown direction `0`"),
+    ] {
+        assert_refused(problem, input, cause);
+    }
+}
