@@ -50,15 +50,8 @@ pub fn run(args: Args) -> Result<Outcome> {
     };
 
     let options = BuildOptions::with_overflow_checks(args.overflow_checks);
-    let program = match judge::build_one(&workspace, &problem, &options)? {
-        Ok(program) => program,
-        Err(errors) => {
-            anstream::eprintln!(
-                "{errors}{} does not compile",
-                judge::badge(Verdict::CompileError)
-            );
-            return Ok(Outcome::Failure);
-        }
+    let Some(program) = judge::build_or_report(&workspace, &problem, &options)? else {
+        return Ok(Outcome::Failure);
     };
     let typed = args.case.is_none() && io::stdin().is_terminal();
     if typed {

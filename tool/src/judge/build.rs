@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, CompilerMessage, Message};
 
+use super::grade::Verdict;
 use super::report;
 use crate::workspace::{Problem, Workspace, cargo_program};
 
@@ -73,6 +74,19 @@ pub fn build_one(
     options: &BuildOptions,
 ) -> Result<Built> {
     Ok(build(workspace, std::slice::from_ref(problem), options)?.remove(0))
+}
+
+/// The solution's program, or `None` once its compile errors have been shown.
+pub fn build_or_report(
+    workspace: &Workspace,
+    problem: &Problem,
+    options: &BuildOptions,
+) -> Result<Option<PathBuf>> {
+    let show = |errors: String| {
+        let badge = report::badge(Verdict::CompileError);
+        anstream::eprintln!("{errors}{badge} {} does not compile", problem.name);
+    };
+    Ok(build_one(workspace, problem, options)?.map_err(show).ok())
 }
 
 fn cargo_build(workspace: &Workspace, problems: &[Problem], options: &BuildOptions) -> Command {

@@ -16,10 +16,11 @@ mod suite;
 mod summary;
 mod watch;
 
-pub use build::{BuildOptions, Built, build, build_one};
-pub use cases::{Case, Cases};
+pub use build::{BuildOptions, Built, build, build_one, build_or_report};
+pub use cases::{Case, Cases, clean};
+pub use excerpt::head;
 pub use grade::{Judgement, OUTPUT_FILE, Verdict, describe_ending, judge_case, stderr_lines};
-pub use process::{Launch, Limits, Program, Runner, supervise};
+pub use process::{Execution, Exit, Launch, Limits, Program, Runner, supervise};
 pub use report::{Format, badge, case_text, progress_bar, spinner};
 pub use session::converse;
 pub use suite::{Entry, TestOptions, solution_launch, test};

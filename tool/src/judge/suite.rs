@@ -7,14 +7,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::ProgressBar;
 use unicode_width::UnicodeWidthStr;
 
 use super::build::Built;
 use super::cases::{Case, Cases};
 use super::grade::{Judgement, Verdict, judge_case};
-use super::process::{self, Launch, Limits, Program, Runner, Usage};
+use super::process::{Launch, Limits, Runner, Usage};
 use super::report::{self, Format};
 use super::summary::Summary;
 use crate::ui;
@@ -39,10 +39,7 @@ pub struct TestOptions {
 
 /// A problem's solution at `program`, under the problem's limits.
 pub fn solution_launch(problem: &Problem, program: &Path) -> Result<Launch> {
-    let limits = Limits::of(problem);
-    process::reserve_stack(program, limits.memory_bytes)
-        .with_context(|| format!("cannot set the stack size of {}", program.display()))?;
-    Ok(Launch::new(Program::Binary(program.to_owned()), limits))
+    Launch::of_binary(program, Limits::of(problem))
 }
 
 struct Task<'a> {

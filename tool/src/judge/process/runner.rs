@@ -46,6 +46,13 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// A program that was built here, with a stack as large as its memory limit.
+    pub fn of_binary(path: &Path, limits: Limits) -> Result<Self> {
+        system::reserve_stack(path, limits.memory_bytes)
+            .with_context(|| format!("cannot set the stack size of {}", path.display()))?;
+        Ok(Self::new(Program::Binary(path.to_owned()), limits))
+    }
+
     pub fn new(program: Program, limits: Limits) -> Self {
         Self {
             program,
