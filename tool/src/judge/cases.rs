@@ -115,7 +115,17 @@ pub fn copy_clean(from: &Path, to: &Path) -> Result<u64> {
 
 /// Copies text as UTF-8 with no byte order mark, in which every line ends in one line feed.
 pub fn clean(source: impl Read, target: &mut impl Write) -> io::Result<()> {
-    let mut source = BufReader::new(files::decoded(source));
+    let mut source = BufReader::new(source);
+    // The decoder waits for three bytes, which would hold back a typed line as short as `1`.
+    let may_be_marked = matches!(source.fill_buf()?.first(), Some(0xef | 0xfe | 0xff));
+    if may_be_marked {
+        end_lines(BufReader::new(files::decoded(source)), target)
+    } else {
+        end_lines(source, target)
+    }
+}
+
+fn end_lines(mut source: impl BufRead, target: &mut impl Write) -> io::Result<()> {
     let mut last = b'\n';
     loop {
         let chunk = source.fill_buf()?;

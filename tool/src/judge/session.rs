@@ -1,6 +1,6 @@
 //! A solution run live: it gets input as that is typed, and its output appears as it is written.
 
-use std::io::{self, PipeWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -15,6 +15,8 @@ use super::process::{self, Ending, Limits};
 
 /// Time for the rest of a paste to arrive, when the solution has ended before reading it all.
 const PASTE_PATIENCE: Duration = Duration::from_millis(50);
+/// Above the output limit, so that only an endless input gets this far.
+const MOST_RECORDED_MIB: usize = 256;
 
 pub struct Session {
     pub ending: Ending,
@@ -44,7 +46,7 @@ pub fn converse(
     command.stdin(stdin).stdout(stdout);
 
     let (mut feed, input_log) = Tap::new(feed, recorded);
-    let feeder = thread::spawn(move || feed_lines(input, typed, &mut feed));
+    let feeder = thread::spawn(move || cases::clean(input, &mut feed));
     let (mut screen, output_log) = Tap::new(io::stdout(), recorded);
     let printer = thread::spawn(move || io::copy(&mut drain, &mut screen));
 
@@ -64,15 +66,6 @@ pub fn converse(
         input: input_log.take(),
         output: output_log.take(),
     })
-}
-
-fn feed_lines(mut input: impl Read, typed: bool, feed: &mut Tap<PipeWriter>) -> io::Result<()> {
-    if typed && cfg!(unix) {
-        // Looking for a byte order mark would hold back a first line as short as `1`.
-        io::copy(&mut input, feed).map(drop)
-    } else {
-        cases::clean(input, feed)
-    }
 }
 
 #[derive(Default)]
@@ -112,7 +105,13 @@ impl<W: Write> Write for Tap<W> {
             .count
             .fetch_add(bytes.len() as u64, Ordering::Relaxed);
         if self.recorded {
-            self.log.bytes.lock().unwrap().extend_from_slice(bytes);
+            let mut record = self.log.bytes.lock().unwrap();
+            if record.len() > MOST_RECORDED_MIB << 20 {
+                return Err(io::Error::other(format!(
+                    "over {MOST_RECORDED_MIB} MiB is too much to save"
+                )));
+            }
+            record.extend_from_slice(bytes);
         }
         // A reader that has had enough is no fault, and the record should still be whole.
         let _ = self

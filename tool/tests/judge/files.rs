@@ -1,0 +1,88 @@
+//! Case files as people save them.
+
+use crate::{echoing, verdicts};
+
+#[test]
+fn however_a_file_was_saved_it_gives_the_clean_files_result() {
+    // On AOJ any stray byte would show.
+    let sandbox = echoing(&["aoj-1"]);
+    let clean = "가 1\n2\n";
+    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        "\u{feff}가 1\r\n2\r\n"
+            .encode_utf16()
+            .flat_map(to_bytes)
+            .collect()
+    };
+    let forms = [
+        ("bom", "\u{feff}가 1\n2\n".into()),
+        ("crlf", "가 1\r\n2\r\n".into()),
+        ("no final newline", "가 1\n2".into()),
+        ("utf-16.be", utf16(u16::to_be_bytes)),
+        ("예제 1", utf16(u16::to_le_bytes)),
+    ];
+    let mut wanted = Vec::new();
+    for (name, saved) in &forms {
+        for (side, other) in [("in", "out"), ("out", "in")] {
+            let path = format!("testcases/aoj-1/{name} {side}");
+            sandbox.write(&format!("{path}.{side}"), saved);
+            sandbox.write(&format!("{path}.{other}"), clean);
+            wanted.push(format!("aoj-1/{name} {side} AC"));
+        }
+    }
+    let finished = sandbox.contest(&["test", "--json"]).expect_status(0);
+    assert_eq!(verdicts(&finished), wanted);
+    assert_eq!(sandbox.read("testcases/aoj-1/crlf in.in"), "가 1\r\n2\r\n");
+}
+
+#[test]
+fn empty_and_huge_cases_are_judged() {
+    let sandbox = echoing(&["boj-1"]);
+    sandbox.add_case("boj-1", "empty", "", "");
+    let huge = format!("{}\n", "x".repeat(999)).repeat(20_000);
+    sandbox.add_case("boj-1", "huge", &huge, &huge);
+    sandbox.add_case(
+        "boj-1",
+        "huge-wrong",
+        &(huge.clone() + "1\n"),
+        &(huge + "2\n"),
+    );
+    let finished = sandbox
+        .contest(&["test", "--json"])
+        .expect_stderr("line 20001, column 1");
+    assert_eq!(
+        verdicts(&finished),
+        ["boj-1/empty AC", "boj-1/huge AC", "boj-1/huge-wrong WA"]
+    );
+}
+
+#[test]
+fn half_a_case_is_named_and_not_counted() {
+    let sandbox = echoing(&["p"]);
+    sandbox.write("testcases/p/lone.in", "shown\n");
+    sandbox.write("testcases/p/orphan.out", "1\n");
+    sandbox.write(
+        "testcases/p/._lone.in",
+        "what macOS leaves on a memory stick",
+    );
+    (sandbox.contest(&["test"]).expect_status(1))
+        .expect_stdout("output:\n         shown\n")
+        .expect_stdout("0 of 1 case passed, 1 not judged")
+        .expect_stderr("orphan.out has no .in file");
+
+    sandbox.add_case("p", "whole", "1\n", "1\n");
+    let finished = sandbox.contest(&["test", "--json"]).expect_status(0);
+    assert_eq!(verdicts(&finished), ["p/lone NJ", "p/whole AC"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_read_is_named_and_the_rest_still_run() {
+    let sandbox = echoing(&["p"]);
+    sandbox.add_case("p", "whole", "1\n", "1\n");
+    std::os::unix::fs::symlink("nowhere", sandbox.path("testcases/p/dangling.in")).unwrap();
+    let finished = sandbox.contest(&["test", "--json"]).expect_status(2);
+    assert_eq!(
+        verdicts(&finished.expect_stderr("dangling.in")),
+        ["p/whole AC"]
+    );
+}

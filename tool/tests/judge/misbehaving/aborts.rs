@@ -1,0 +1,5 @@
+//! RE
+fn main() {
+    println!("42");
+    std::process::abort();
+}

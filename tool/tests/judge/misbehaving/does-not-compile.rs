@@ -1,0 +1,4 @@
+//! CE: cannot find value `answer`
+fn main() {
+    println!("{answer}");
+}

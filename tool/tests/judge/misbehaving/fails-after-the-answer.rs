@@ -1,0 +1,5 @@
+//! RE: exit status 3
+fn main() {
+    println!("42");
+    std::process::exit(3);
+}

@@ -1,0 +1,6 @@
+//! TLE
+fn main() {
+    loop {
+        eprintln!("still here");
+    }
+}

@@ -1,0 +1,2 @@
+//! WA: (end of output)
+fn main() {}
