@@ -1,8 +1,54 @@
 //! `contest login`
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::io::{self, IsTerminal};
 
-pub fn run(_: Args) -> anyhow::Result<super::Outcome> {
-    anyhow::bail!("`login` is not built yet")
+use anyhow::{Context, Result, ensure};
+
+use super::Outcome;
+use crate::sites::aoj::session::Session;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Your user ID on AOJ [default: ask for it]
+    #[arg(long, value_name = "ID")]
+    user: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    log_in(&mut Session::load()?, args.user)?;
+    Ok(Outcome::Success)
+}
+
+/// Asks for the password, and the user ID if need be. Off a terminal, each is a line of input.
+pub fn log_in(session: &mut Session, user: Option<String>) -> Result<()> {
+    session.ensure_private()?;
+    let user = user.map_or_else(|| ask("AOJ user ID: "), Ok)?;
+    let user = user.trim();
+    ensure!(!user.is_empty(), "no user ID was given");
+    let password = if io::stdin().is_terminal() {
+        let prompt = format!("Password for {user} (not shown or stored): ");
+        rpassword::prompt_password(prompt).context("cannot read the password")?
+    } else {
+        ask("")?
+    };
+    ensure!(!password.is_empty(), "no password was given");
+    session.log_in(user, &password)?;
+    anstream::println!("logged in to AOJ as {user}");
+    Ok(())
+}
+
+/// Whether someone is there to see a question and to answer it.
+pub fn can_ask() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
+}
+
+/// One line of standard input, without its ending.
+pub fn ask(prompt: &str) -> Result<String> {
+    if io::stdin().is_terminal() {
+        anstream::eprint!("{prompt}");
+    }
+    let line = io::stdin().lines().next().transpose();
+    Ok(line
+        .context("cannot read standard input")?
+        .unwrap_or_default())
 }

@@ -1,6 +1,113 @@
-//! From a problem's address to its name in the workspace.
+//! Which problem of which judge an address or a name stands for.
 
 use url::Url;
+
+use super::Problem;
+
+pub const AOJ: &str = "aoj";
+pub const BOJ: &str = "boj";
+pub const AOJ_SITE: &str = "https://onlinejudge.u-aizu.ac.jp";
+pub const BOJ_SITE: &str = "https://www.acmicpc.net";
+
+/// A problem as its judge knows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address {
+    /// A row of the table of judges.
+    pub judge: &'static str,
+    /// Letters, digits, `_` and `-` alone, so it is safe in a path and in a URL.
+    pub id: String,
+}
+
+impl Address {
+    fn new(judge: &'static str, id: &str) -> Option<Self> {
+        let is_valid = match judge {
+            BOJ => is_number(id),
+            _ => is_plain(id),
+        };
+        is_valid.then(|| Self {
+            judge,
+            id: id.to_owned(),
+        })
+    }
+
+    /// The problem at `address`, where the address holds an id.
+    pub fn from_url(address: &str) -> Option<Self> {
+        let url = web_url(address)?;
+        let segments: Vec<_> = url.path_segments()?.filter(|s| !s.is_empty()).collect();
+        match (url.host_str()?.trim_start_matches("www."), &segments[..]) {
+            ("acmicpc.net", ["problem", id] | ["submit", id, ..]) | ("boj.kr", [id]) => {
+                Self::new(BOJ, id)
+            }
+            ("judge.u-aizu.ac.jp", [.., "description.jsp"]) => {
+                Self::new(AOJ, &url.query_pairs().find(|(key, _)| key == "id")?.1)
+            }
+            ("onlinejudge.u-aizu.ac.jp", ["problems", id]) => Self::new(AOJ, id),
+            // A volume's or a course's own page has the same beginning.
+            ("onlinejudge.u-aizu.ac.jp", ["challenges" | "courses", .., id])
+                if is_number(id) && id.len() >= 4 || is_course_id(id) =>
+            {
+                Self::new(AOJ, id)
+            }
+            ("atcoder.jp", ["contests", _, "tasks", id]) => Self::new("atcoder", id),
+            (
+                "codeforces.com",
+                ["contest" | "gym", contest, "problem", index]
+                | ["problemset", "problem", contest, index],
+            ) => Self::new("codeforces", &format!("{contest}-{index}")),
+            ("judge.yosupo.jp", ["problem", id]) => Self::new("library-checker", id),
+            ("onlinejudge.org", ["external", _, file]) => Self::new("uva", file.split('.').next()?),
+            _ => None,
+        }
+    }
+
+    /// The problem on AOJ or Baekjoon that a name such as `aoj-itp1-11-a` stands for.
+    pub fn from_name(name: &str) -> Option<Self> {
+        match normalize(name).split_once('-')? {
+            (BOJ, id) => Self::new(BOJ, id),
+            (AOJ, id) => Self::new(AOJ, &id.to_uppercase().replace('-', "_")),
+            _ => None,
+        }
+    }
+
+    /// A number is Baekjoon's, but for AOJ's leading zero. `ITP1_11_A` and its like are AOJ's.
+    pub fn from_bare_id(id: &str) -> Option<Self> {
+        if is_course_id(id) || is_number(id) && id.starts_with('0') {
+            Self::from_name(&format!("{AOJ}-{id}"))
+        } else {
+            Self::new(BOJ, id)
+        }
+    }
+
+    /// What the problem's `url` says, or else its name.
+    pub fn of_problem(problem: &Problem) -> Option<Self> {
+        let url = problem.settings.url.as_deref().unwrap_or_default();
+        if is_arena(url) {
+            return None;
+        }
+        Self::from_url(url).or_else(|| Self::from_name(&problem.name))
+    }
+
+    /// The first of `mirrors` that is on AOJ.
+    pub fn aoj_mirror(mirrors: &[String]) -> Option<Self> {
+        let parse = |mirror: &String| Self::from_url(mirror).or_else(|| Self::from_name(mirror));
+        let mut addresses = mirrors.iter().filter_map(parse);
+        addresses.find(|address| address.judge == AOJ)
+    }
+
+    /// Its name in a workspace.
+    pub fn name(&self) -> String {
+        format!("{}-{}", self.judge, normalize(&self.id))
+    }
+
+    /// Its statement, where the id alone tells.
+    pub fn url(&self) -> Option<String> {
+        match self.judge {
+            BOJ => Some(format!("{BOJ_SITE}/problem/{}", self.id)),
+            AOJ => Some(format!("{AOJ_SITE}/problems/{}", self.id)),
+            _ => None,
+        }
+    }
+}
 
 /// An id as it stands in a problem's name: `ITP1_11_A` is `itp1-11-a`.
 pub fn normalize(id: &str) -> String {
@@ -9,18 +116,97 @@ pub fn normalize(id: &str) -> String {
 
 /// The name of the problem at `address`, where the address holds an id.
 pub fn problem_name(address: &str) -> Option<String> {
-    let url = Url::parse(address).ok()?;
-    let segments: Vec<_> = url.path_segments()?.filter(|s| !s.is_empty()).collect();
-    let (judge, id) = match (url.host_str()?.trim_start_matches("www."), &segments[..]) {
-        ("acmicpc.net", ["problem", id]) => ("boj", (*id).to_owned()),
-        ("judge.u-aizu.ac.jp", _) => {
-            let (_, id) = url.query_pairs().find(|(key, _)| key == "id")?;
-            ("aoj", id.into_owned())
-        }
-        ("onlinejudge.u-aizu.ac.jp", ["problems" | "challenges" | "courses", .., id]) => {
-            ("aoj", (*id).to_owned())
-        }
+    Address::from_url(address).map(|address| address.name())
+}
+
+/// `text` as the address of a web page. A browser's address bar hides `https://`.
+pub fn web_url(text: &str) -> Option<Url> {
+    let text = text.trim();
+    let url = match text.split_once('/')?.0 {
+        start if start.ends_with(':') => Url::parse(text),
+        host if host.trim_matches('.').contains('.') => Url::parse(&format!("https://{text}")),
         _ => return None,
     };
-    Some(format!("{judge}-{}", normalize(&id)))
+    url.ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+/// AOJ's contest rooms call a problem by a letter, and hide its id.
+pub fn is_arena(address: &str) -> bool {
+    address.contains("u-aizu.ac.jp/services/room.html")
+}
+
+/// Whether `text` is made of ASCII letters, digits, `_` and `-`.
+pub fn is_plain(text: &str) -> bool {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
+    !text.is_empty() && text.chars().all(is_allowed)
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_course_id(id: &str) -> bool {
+    const COURSES: [&str; 8] = ["itp", "alds", "dsl", "dpl", "grl", "cgl", "ntl", "info"];
+    match normalize(id).split('-').collect::<Vec<_>>()[..] {
+        [course, topic, letter] if is_number(topic) && letter.len() == 1 => {
+            let is_known = COURSES.contains(&course.trim_end_matches(char::is_numeric));
+            is_known || id.contains('_') && id == id.to_uppercase()
+        }
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_give_names() {
+        let table = "
+            https://www.acmicpc.net/problem/13787 boj-13787
+            http://acmicpc.net/problem/13787/?x=1#hint boj-13787
+            www.acmicpc.net/submit/13787/555 boj-13787
+            boj.kr/1000 boj-1000
+            https://judge.u-aizu.ac.jp/onlinejudge/description.jsp?lang=ja&id=0502 aoj-0502
+            https://onlinejudge.u-aizu.ac.jp/problems/ITP1_11_A aoj-itp1-11-a
+            https://onlinejudge.u-aizu.ac.jp/challenges/sources/ICPC/Prelim/1181?year=2012 aoj-1181
+            https://onlinejudge.u-aizu.ac.jp/courses/lesson/2/ITP1/11/ITP1_11_B aoj-itp1-11-b
+            https://atcoder.jp/contests/abc096/tasks/abc096_a atcoder-abc096-a
+            https://codeforces.com/contest/767/problem/A?locale=en codeforces-767-a
+            https://codeforces.com/problemset/problem/767/A codeforces-767-a
+            https://judge.yosupo.jp/problem/point_add_range_sum library-checker-point-add-range-sum
+            https://onlinejudge.org/external/101/10196.pdf uva-10196
+            https://onlinejudge.u-aizu.ac.jp/courses/lesson/2/ITP1/11
+            https://onlinejudge.u-aizu.ac.jp/services/room.html#Camp/problems/C
+            https://judge.u-aizu.ac.jp/onlinejudge/description.jsp?id=../../x
+            https://judge.u-aizu.ac.jp/onlinejudge/user.jsp?id=someone
+            https://www.acmicpc.net/problem/tags
+            https://www.acmicpc.net.example/problem/1
+            file://www.acmicpc.net/problem/1
+            ../problems/boj-1000/";
+        for row in table.trim().lines() {
+            let mut words = row.split_whitespace();
+            let name = problem_name(words.next().unwrap());
+            assert_eq!(name.as_deref(), words.next(), "{row}");
+        }
+    }
+
+    #[test]
+    fn an_id_keeps_its_case_and_zeros() {
+        let id = |name| Address::from_name(name).map(|address| address.id);
+        assert_eq!(id("aoj-itp1-11-a").unwrap(), "ITP1_11_A");
+        assert_eq!(id("aoj-0502").unwrap(), "0502");
+        assert_eq!(id("boj-scratch"), None);
+    }
+
+    #[test]
+    fn a_bare_id_shows_its_judge() {
+        let name = |id| Address::from_bare_id(id).map(|address| address.name());
+        assert_eq!(name("13787").unwrap(), "boj-13787");
+        assert_eq!(name("0502").unwrap(), "aoj-0502");
+        assert_eq!(name("ITP1_11_A").unwrap(), "aoj-itp1-11-a");
+        assert_eq!(name("alds1-4-b").unwrap(), "aoj-alds1-4-b");
+        assert_eq!(name("codeforces-767-a"), None);
+    }
 }

@@ -1,0 +1,274 @@
+//! Aizu Online Judge: statements and samples here, and whole test sets, sessions and
+//! submissions in the modules below.
+
+pub mod session;
+pub mod submission;
+pub mod test_set;
+
+use std::cell::OnceCell;
+
+use anyhow::{Result, bail};
+use scraper::Html;
+use serde::Deserialize;
+
+use super::http::{Call, Outage, Server};
+use super::{Details, Sample, html, limit, title};
+
+const LANGUAGES: [&str; 2] = ["en", "ja"];
+const LIST_PAGE_SIZE: &str = "1000";
+const MOST_LIST_PAGES: u32 = 100;
+/// How a case ends when it is too large for a reply in JSON.
+const CUT_MARK: &str = "..... (terminated because of the limitation)";
+
+fn api_server() -> Result<Server> {
+    Server::from_env("CONTEST_AOJ_API", "https://onlinejudge.u-aizu.ac.jp/api")
+}
+
+fn data_server() -> Result<Server> {
+    Server::from_env("CONTEST_AOJ_DATA", "https://judgedat.u-aizu.ac.jp")
+}
+
+/// What AOJ sends, with status 200, in place of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Placeholder {
+    NotAvailable,
+    /// The first file holds every case.
+    SingleFile,
+}
+
+impl Placeholder {
+    fn of(body: &[u8]) -> Option<Self> {
+        let body = body.trim_ascii();
+        if body.starts_with(b"/* Test case #") && body.ends_with(b"is not available. */") {
+            return Some(Self::NotAvailable);
+        }
+        body.starts_with(b"/* This is a single file for multiple testcases.")
+            .then_some(Self::SingleFile)
+    }
+}
+
+fn is_cut(body: &[u8]) -> bool {
+    body.trim_ascii_end().ends_with(CUT_MARK.as_bytes())
+}
+
+#[derive(Deserialize)]
+struct Description {
+    html: Option<String>,
+    /// In seconds.
+    time_limit: Option<f64>,
+    /// In KiB.
+    memory_limit: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct ListedProblem {
+    id: String,
+    name: Option<String>,
+    problem_time_limit: Option<f64>,
+    problem_memory_limit: Option<f64>,
+}
+
+#[derive(Deserialize)]
+struct ListedSample {
+    serial: Option<u32>,
+    #[serde(rename = "in")]
+    input: String,
+    #[serde(rename = "out")]
+    output: String,
+}
+
+/// What anyone may read of one problem.
+pub struct Statement {
+    id: String,
+    api: Server,
+    data: Server,
+    /// One for each of [`LANGUAGES`], each asked for once.
+    descriptions: [OnceCell<Option<Description>>; 2],
+}
+
+impl Statement {
+    pub fn new(id: &str) -> Result<Self> {
+        Ok(Self {
+            id: id.to_owned(),
+            api: api_server()?,
+            data: data_server()?,
+            descriptions: Default::default(),
+        })
+    }
+
+    /// Title and limits, from the statement or else from the list of all problems.
+    pub fn details(&self) -> Result<Details> {
+        let mut details = Details::default();
+        for language in 0..LANGUAGES.len() {
+            if let Some(description) = self.description(language)? {
+                let page = Html::parse_document(description.html.as_deref().unwrap_or_default());
+                let heading = html::select(&page, "h1").first().map(|&h1| html::words(h1));
+                details = details.or(details_of(
+                    heading,
+                    description.time_limit,
+                    description.memory_limit,
+                ));
+            }
+            if details.gaps().is_empty() {
+                return Ok(details);
+            }
+        }
+        match self.listed_details() {
+            Ok(listed) => Ok(details.or(listed)),
+            Err(_) if details.time_limit_ms.is_some() => Ok(details),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The samples that AOJ lists, or else those in the statement.
+    pub fn samples(&self) -> Result<Vec<Sample>> {
+        let reply = self.data.get(&["testcases", "samples", &self.id])?;
+        let mut samples = Vec::new();
+        if reply.status != 404 && Placeholder::of(&reply.body).is_none() {
+            for listed in reply.json::<Vec<ListedSample>>()? {
+                let sides = [&listed.input, &listed.output];
+                if sides
+                    .iter()
+                    .all(|text| Placeholder::of(text.as_bytes()).is_none())
+                {
+                    let input = self.whole(listed.input, listed.serial, "in")?;
+                    let output = self.whole(listed.output, listed.serial, "out")?;
+                    samples.push(Sample::new(&input, &output));
+                }
+            }
+        }
+        for language in 0..LANGUAGES.len() {
+            if samples.is_empty()
+                && let Some(Description {
+                    html: Some(html), ..
+                }) = self.description(language)?
+            {
+                samples = samples_in(html);
+            }
+        }
+        if samples.is_empty() {
+            reply.ensure_success()?;
+        }
+        Ok(samples)
+    }
+
+    /// One side of a sample, from its raw file if it was cut.
+    fn whole(&self, text: String, serial: Option<u32>, side: &str) -> Result<String> {
+        let Some(beginning) = text.trim_end().strip_suffix(CUT_MARK) else {
+            return Ok(text);
+        };
+        let serial = serial.unwrap_or(1).to_string();
+        let reply = self.data.get(&["testcases", &self.id, &serial, side])?;
+        reply.ensure_success()?;
+        let is_whole = !is_cut(&reply.body) && Placeholder::of(&reply.body).is_none();
+        match String::from_utf8(reply.body) {
+            // Samples and cases are numbered apart, so this may be another file altogether.
+            Ok(whole) if is_whole && whole.starts_with(beginning.trim_end()) => Ok(whole),
+            _ => bail!(
+                "AOJ cuts sample {serial} of {} short, and has no whole copy",
+                self.id
+            ),
+        }
+    }
+
+    /// `None` where AOJ has none to give, whatever its reason.
+    fn description(&self, language: usize) -> Result<Option<&Description>> {
+        let known = &self.descriptions[language];
+        if known.get().is_none() {
+            let path = ["resources", "descriptions", LANGUAGES[language], &self.id];
+            let description = match self.api.get(&path).and_then(|reply| reply.json()) {
+                Err(error) if error.is::<Outage>() => return Err(error),
+                result => result.ok(),
+            };
+            known.get_or_init(|| description);
+        }
+        Ok(known.get().and_then(Option::as_ref))
+    }
+
+    fn listed_details(&self) -> Result<Details> {
+        let mut previous_first = None;
+        for page in 0..MOST_LIST_PAGES {
+            let mut url = self.api.url(&["problems"]);
+            url.set_query(Some(&format!("page={page}&size={LIST_PAGE_SIZE}")));
+            let problems: Vec<ListedProblem> = self.api.repeat(&Call::get(url))?.json()?;
+            // A short page is not the last where the server caps the size, and a server that
+            // ignores `page` repeats itself.
+            let first = problems.first().map(|problem| problem.id.clone());
+            if first.is_none() || first == previous_first {
+                break;
+            }
+            previous_first = first;
+            if let Some(found) = problems.into_iter().find(|problem| problem.id == self.id) {
+                return Ok(details_of(
+                    found.name,
+                    found.problem_time_limit,
+                    found.problem_memory_limit,
+                ));
+            }
+        }
+        bail!("AOJ lists no problem {}", self.id)
+    }
+}
+
+fn details_of(name: Option<String>, seconds: Option<f64>, kib: Option<f64>) -> Details {
+    Details {
+        title: name.as_deref().and_then(title),
+        time_limit_ms: seconds.and_then(|seconds| limit(seconds * 1000.0)),
+        memory_limit_mib: kib.and_then(|kib| limit((kib / 1024.0).ceil())),
+        ..Details::default()
+    }
+}
+
+/// The first `<pre>` block under each sample heading, paired.
+fn samples_in(statement: &str) -> Vec<Sample> {
+    let page = Html::parse_document(statement);
+    let mut samples = Vec::new();
+    let (mut heading, mut input) = (String::new(), None);
+    for element in html::select(&page, "h1, h2, h3, h4, h5, h6, pre") {
+        if element.value().name() != "pre" {
+            heading = html::words(element).to_lowercase();
+            continue;
+        }
+        let heading = std::mem::take(&mut heading);
+        let says = |words: &[&str]| words.iter().any(|word| heading.contains(word));
+        if !says(&["sample", "example", "例", "サンプル"]) {
+            continue;
+        }
+        // "Output for the Sample Input" names both.
+        if says(&["output", "出力"]) {
+            let output = html::preformatted(element);
+            samples.extend(
+                input
+                    .take()
+                    .map(|input: String| Sample::new(&input, &output)),
+            );
+        } else if says(&["input", "入力"]) {
+            input = Some(html::preformatted(element));
+        }
+    }
+    samples
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn samples_are_found_under_each_style_of_heading() {
+        for (input, output) in [
+            ("Sample Input", "Output for the Sample Input"),
+            ("Sample Input 1", "Sample Output 1"),
+            ("入力例 1", "出力例 1"),
+            ("入力例", "入力例に対する出力"),
+        ] {
+            let statement = format!(
+                "<H2>Input</H2><pre>n</pre><H2>Output</H2><pre>m</pre>\
+                 <H2>{input}</H2>\r\n<pre>\r\n 1 &lt;&nbsp;2<br>3\r\n  </pre><pre>a figure</pre>\
+                 <h3>{output}</h3><div><pre>\nyes\n\n</pre></div><pre>a remark</pre>"
+            );
+            let expected = [Sample::new(" 1 < 2\n3\n", "yes\n\n")];
+            assert_eq!(samples_in(&statement), expected, "{input}");
+        }
+    }
+}
