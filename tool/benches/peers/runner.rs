@@ -18,12 +18,14 @@ const OJ_UPDATE_CACHE: &str = r#"{
 }"#;
 
 pub fn run() {
-    let version = Command::new("oj").arg("--version").output();
+    let few = workspace(1);
+    let version = oj_in(&few).arg("--version").output();
     let version =
         version.expect("`oj` is not on the path: pip install online-judge-tools setuptools");
     let version = Finished::from(version).expect_status(0).stdout;
+    let version = version.lines().last().unwrap_or("oj");
 
-    let (few, crowded) = (workspace(1), workspace(MANY_PROBLEMS));
+    let crowded = workspace(MANY_PROBLEMS);
     let [ours, one_job, oj_100, ours_1000, oj_1000, among_many] = race(
         ROUNDS,
         [
@@ -37,10 +39,7 @@ pub fn run() {
     );
 
     println!("## The runner\n");
-    println!(
-        "Beside {}. Medians of {ROUNDS} runs, with nothing to rebuild.\n",
-        version.trim()
-    );
+    println!("Beside {version}. Medians of {ROUNDS} runs, with nothing to rebuild.\n");
     println!(
         "| cases | problems in the workspace | `contest test P` | `oj test` | times as fast |"
     );
@@ -88,9 +87,14 @@ fn contest(sandbox: &Sandbox, cases: usize, flags: &[&str]) -> Command {
 
 /// `oj` is given the built program, so only `contest` pays for asking Cargo.
 fn oj(sandbox: &Sandbox, cases: usize) -> Command {
-    let mut command = Command::new("oj");
+    let mut command = oj_in(sandbox);
     command.args(["test", "--command", &format!("target/release/{PROBLEM}")]);
     command.args(["--directory", &format!("{cases}/{PROBLEM}")]);
+    command
+}
+
+fn oj_in(sandbox: &Sandbox) -> Command {
+    let mut command = Command::new("oj");
     command
         .current_dir(sandbox.root())
         .env("XDG_CACHE_HOME", sandbox.path("cache"));
