@@ -13,7 +13,7 @@ mod workspace;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use commands::Outcome;
 
@@ -51,6 +51,10 @@ enum Command {
     Logout(commands::logout::Args),
     /// Start a new workspace
     Init(commands::init::Args),
+    /// Print a script that completes this tool's commands in a shell
+    Completions { shell: clap_complete::Shell },
+    #[command(hide = true)]
+    HoldClipboard,
 }
 
 fn main() -> ExitCode {
@@ -67,6 +71,8 @@ fn main() -> ExitCode {
         Command::Login(args) => commands::login::run(args),
         Command::Logout(args) => commands::logout::run(args),
         Command::Init(args) => commands::init::run(args),
+        Command::Completions { shell } => commands::completions::run(shell, Cli::command()),
+        Command::HoldClipboard => desktop::hold_clipboard().map(|()| Outcome::Success),
     };
     match result {
         Ok(Outcome::Success) => ExitCode::SUCCESS,

@@ -1,10 +1,36 @@
 //! The bundler: a Cargo program in, one file out.
+//!
+//! The bundle behaves as the release build does under Cargo, or bundling fails and says why.
+//! `docs/architecture.md` has the reasons behind the steps.
 
-use std::path::{Path, PathBuf};
+mod cargo;
+mod check;
+mod load;
+mod names;
+mod print;
+mod prune;
+mod relocate;
+mod sizes;
+mod syntax;
 
-use anyhow::{Result, bail};
+use std::collections::HashSet;
+use std::path::PathBuf;
 
-use crate::workspace::{Judge, Problem};
+use anyhow::{Context, Result};
+
+pub use cargo::{Project, Target};
+
+use crate::workspace::{Edition, Judge, Problem};
+use cargo::{Goal, Graph, Role, SOLUTION};
+use check::{Checked, Checker, Editions, Rustc};
+use load::ItemId;
+use names::Names;
+use print::Style;
+use prune::{Pruning, Reach};
+use relocate::{Bridging, Plan};
+
+/// Chains of imports are followed by recursion, and no limit is set on their length.
+const STACK_BYTES: usize = 256 << 20;
 
 /// The program cannot be bundled, or its bundle does not compile. Exit status 1.
 #[derive(Debug)]
@@ -18,22 +44,257 @@ impl std::fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
+/// Returns a [`Refusal`] with the message that `format!` makes.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::bundle::Refusal(format!($($message)*)).into())
+    };
+}
+pub(crate) use refuse;
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    pub minify: bool,
+    pub skip_check: bool,
+}
+
 pub struct Bundle {
     pub text: String,
     /// What the user should be told, each for `ui::note`.
     pub notes: Vec<String>,
+    /// Ways in which it may go wrong on the judge, each for `ui::warn`.
+    pub warnings: Vec<String>,
     /// Where it is written unless the user says otherwise.
     pub default_path: PathBuf,
+    /// The one to choose on the judge.
+    pub edition: Edition,
+    /// The files that it was made from.
+    pub sources: Vec<PathBuf>,
+    rustc: Rustc,
 }
 
 impl Bundle {
     /// Compiles the bundle as its judge would, and returns the path of the program.
     pub fn compile(&self) -> Result<PathBuf> {
-        bail!("not built yet: {}", Path::new(&self.default_path).display())
+        let program = self
+            .default_path
+            .with_extension(std::env::consts::EXE_EXTENSION);
+        let folder = program.with_file_name("");
+        std::fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot make {}", folder.display()))?;
+        let said = self
+            .rustc
+            .run(&self.text, self.edition, &[], Some(&program))?;
+        let errors = said.iter().filter(|said| check::is_error(said));
+        let errors: String = errors
+            .filter_map(|error| error.rendered.as_deref())
+            .collect();
+        if !errors.is_empty() {
+            refuse!("the bundle does not compile:\n{}", errors.trim_end());
+        }
+        Ok(program)
     }
 }
 
-/// The checked bundle of a problem's solution.
+/// The checked bundle of a problem's solution, ready to compile.
 pub fn of_problem(problem: &Problem, judge: &Judge) -> Result<Bundle> {
-    bail!("not built yet: {} for {}", problem.name, judge.name)
+    let project = Project::around(&problem.dir)?;
+    let target = project.binary_of(&problem.package)?;
+    // Linking against the judge's crates takes whole builds of them.
+    let goal = if judge.crates.is_empty() {
+        Goal::Check
+    } else {
+        Goal::Build
+    };
+    on_large_stack(|| make(target, judge, Options::default(), goal))
+}
+
+pub fn of_target(target: Target, judge: &Judge, options: Options) -> Result<Bundle> {
+    on_large_stack(|| make(target, judge, options, Goal::Check))
+}
+
+fn on_large_stack(work: impl FnOnce() -> Result<Bundle> + Send) -> Result<Bundle> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        joined(thread.spawn_scoped(scope, work)?)
+    })
+}
+
+/// A thread's result. Its panic goes on in this one.
+fn joined<T>(thread: std::thread::ScopedJoinHandle<T>) -> T {
+    thread
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+fn make(target: Target, judge: &Judge, options: Options, goal: Goal) -> Result<Bundle> {
+    let folder = target.package_dir();
+    let (graph, judge_rustc) = std::thread::scope(|scope| {
+        let search = scope.spawn(|| match options.skip_check {
+            true => Ok((Rustc::local(judge, folder), None)),
+            false => Rustc::of_judge(judge, folder),
+        });
+        (Graph::of(target, judge, goal), joined(search))
+    });
+    let (graph, (mut judge_rustc, compiler_note)) = (graph?, judge_rustc?);
+    let mut notes = Vec::from_iter(compiler_note);
+    let local_rustc = Rustc::local(judge, folder).with_crates(&graph.crates);
+    if graph
+        .crates
+        .iter()
+        .any(|krate| matches!(krate.role, Role::Provided(_)))
+        && !options.skip_check
+    {
+        notes = vec![format!(
+            "checked with the local rustc, and the local copies of the crates that `{}` provides",
+            judge.name
+        )];
+        judge_rustc = local_rustc.clone();
+    }
+    let editions = Editions::of(judge, graph.crates[SOLUTION].edition);
+    let mut names = Names::new(load::load(graph.crates, target.project.root())?);
+    let job = Job {
+        optional_imports: prune::remove_inert_calls(&mut names),
+        names: &names,
+        judge,
+        options,
+        editions: &editions,
+        judge_rustc: (!options.skip_check).then_some(&judge_rustc),
+        local_rustc: &local_rustc,
+    };
+    let Checked {
+        printed,
+        mut warnings,
+        ..
+    } = job.prune_until_it_compiles(&mut notes)?;
+    if graph.has_extra_checks {
+        warnings.push("the release profile turns on overflow checks or debug assertions, which the judge's build lacks".into());
+    }
+    Ok(Bundle {
+        text: printed.text,
+        notes,
+        warnings,
+        default_path: target.bundle_path(),
+        edition: editions.main,
+        sources: names.program.sources.paths().collect(),
+        rustc: judge_rustc,
+    })
+}
+
+/// A loaded program, on its way to one judge.
+struct Job<'a> {
+    names: &'a Names,
+    optional_imports: HashSet<ItemId>,
+    judge: &'a Judge,
+    options: Options,
+    editions: &'a Editions,
+    judge_rustc: Option<&'a Rustc>,
+    local_rustc: &'a Rustc,
+}
+
+impl Job<'_> {
+    fn prune_until_it_compiles(&self, notes: &mut Vec<String>) -> Result<Checked> {
+        let first = self.attempt(Pruning::Members, notes)?;
+        let Some(errors) = &first.errors else {
+            return Ok(first);
+        };
+        for (pruning, kept) in [
+            (Pruning::Items, "whole traits and impls"),
+            (Pruning::Nothing, "whole crates"),
+        ] {
+            let mut more = vec![format!(
+                "the fully pruned bundle did not compile, so this one keeps {kept}"
+            )];
+            if let Ok(checked @ Checked { errors: None, .. }) = self.attempt(pruning, &mut more) {
+                *notes = notes
+                    .drain(..)
+                    .filter(|note| !more.contains(note))
+                    .collect();
+                notes.extend(more);
+                return Ok(checked);
+            }
+        }
+        let compiler = self
+            .judge
+            .rustc
+            .map_or_else(String::new, |version| format!("rustc {version}, "));
+        refuse!(
+            "the bundle does not compile for `{}` ({compiler}edition {}):{errors}",
+            self.judge.name,
+            self.editions.main
+        )
+    }
+
+    fn attempt(&self, pruning: Pruning, notes: &mut Vec<String>) -> Result<Checked> {
+        let reach = prune::reach(self.names, pruning, &self.optional_imports)?;
+        if !self.options.minify {
+            let readable = self.bridge(&reach, Style::Readable)?;
+            if self.excess(&readable.printed).is_none() {
+                return Ok(readable);
+            }
+            notes.push(format!(
+                "the libraries are minified, to fit the size limit of `{}`",
+                self.judge.name
+            ));
+        }
+        let minified = self.bridge(&reach, Style::Minified)?;
+        match self.excess(&minified.printed) {
+            None => Ok(minified),
+            Some(limit) => refuse!(
+                "even minified, the bundle takes {} bytes, and `{}` allows {limit}; use less of the largest parts:\n{}",
+                minified.printed.text.len(),
+                self.judge.name,
+                sizes::table(&self.names.program, &minified.printed)
+            ),
+        }
+    }
+
+    /// The judge's limit, if `printed` is past it.
+    fn excess(&self, printed: &print::Printed) -> Option<usize> {
+        self.judge
+            .source_limit_bytes
+            .filter(|&limit| printed.text.len() > limit)
+    }
+
+    /// The plain way to spell a library's `.into_iter()` is nearly always right, so it goes first.
+    fn bridge(&self, reach: &Reach, style: Style) -> Result<Checked> {
+        let plain = self.finish(reach, style, false)?;
+        if !plain.suspects_arrays {
+            return Ok(plain);
+        }
+        let by_value = self.finish(reach, style, true)?;
+        Ok(if by_value.errors.is_none() && !by_value.suspects_arrays {
+            by_value
+        } else {
+            plain
+        })
+    }
+
+    fn finish(&self, reach: &Reach, style: Style, arrays_by_value: bool) -> Result<Checked> {
+        let program = &self.names.program;
+        let plan = Plan::new(
+            self.names,
+            reach,
+            Bridging {
+                oldest: self.editions.all[0],
+                arrays_by_value,
+            },
+        );
+        let relocated = relocate::relocate(&plan)?;
+        let printed = print::print(program, &relocated, &plan.macro_traits.stringifying, style);
+        if self.excess(&printed).is_some() {
+            return Ok(Checked::unchecked(printed));
+        }
+        let checker = Checker {
+            program,
+            crates: [SOLUTION].into_iter().chain(plan.libraries()).collect(),
+            editions: self.editions,
+            judge_rustc: self.judge_rustc,
+            local_rustc: self.local_rustc,
+            needs_linking: reach.needs_linking,
+        };
+        let mut checked = checker.check(printed)?;
+        checked.warnings.extend(relocated.warnings);
+        Ok(checked)
+    }
 }

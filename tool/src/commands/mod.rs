@@ -1,6 +1,7 @@
 //! One module a command: its flags, and the printing around the job that it runs.
 
 pub mod bundle;
+pub mod completions;
 pub mod fetch;
 pub mod init;
 pub mod listen;

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-pub use judges::{Edition, Judge, Judges};
+pub use judges::{Edition, Judge, Judges, RustVersion};
 pub use problem::{Problem, Settings};
 
 pub struct Workspace {

@@ -1,0 +1,147 @@
+//! Applying `#[cfg]` and `#[cfg_attr]`, which mean something else once crates share a file.
+
+use super::Config;
+use crate::bundle::syntax::attributes::{self, Attribute};
+use crate::bundle::syntax::items::{self, Outline, Sort};
+use crate::bundle::syntax::macros::{Call, Definition};
+use crate::bundle::syntax::{Kind, Token, split_commas};
+
+/// `group` without what is configured out. Macro definitions stay as they are, since a `cfg` in
+/// one is decided by the crate that calls it.
+pub fn settle(group: &Token, config: &Config) -> Token {
+    let tokens = &group.inner;
+    let mut settled = Vec::with_capacity(tokens.len());
+    let mut at = 0;
+    while let Some(token) = tokens.get(at) {
+        let rest = &tokens[at..];
+        if let Some(first) = Attribute::parse(rest) {
+            let run = attributes::leading(rest).take_while(|a| a.is_inner == first.is_inner);
+            let mut kept = Vec::new();
+            let mut is_on = true;
+            for attribute in run {
+                is_on &= apply(attribute, config, &mut kept);
+                at += attribute.tokens.len();
+            }
+            if is_on {
+                settled.extend(kept);
+                continue;
+            }
+            let never = never(first);
+            if first.is_inner {
+                return group.holding(never);
+            }
+            let can_remove = group.is("{") && items::starts_statement(&settled);
+            match statement_len(&tokens[at..]).filter(|_| can_remove) {
+                Some(len) => at += len,
+                // Where a field, an arm or an argument ends is for rustc to find.
+                None => settled.extend(never),
+            }
+        } else if Definition::parse(rest).is_some() {
+            settled.extend_from_slice(&rest[..Definition::LEN]);
+            at += Definition::LEN;
+        } else if token.is_group() && at >= 2 && Call::parse(&tokens[at - 2..]).is_some() {
+            let name = &tokens[at - 2];
+            settled.push(match name.is("stringify") {
+                true => token.clone(),
+                false => token.holding(settle_in_macro(&token.inner, config)),
+            });
+            at += 1;
+        } else {
+            settled.push(if token.is_group() {
+                settle(token, config)
+            } else {
+                token.clone()
+            });
+            at += 1;
+        }
+    }
+    group.holding(settled)
+}
+
+/// A macro may match on attributes, so in its arguments or its body only predicates are decided.
+pub fn settle_in_macro(tokens: &[Token], config: &Config) -> Vec<Token> {
+    let settle_one = |(at, token): (usize, &Token)| {
+        let inner = &token.inner;
+        let is_function = at >= 2 && tokens[at - 2].is_any(&[".", "::", "fn"]);
+        match &tokens[..at] {
+            _ if !token.is_group() => token.clone(),
+            [.., name, bang] if name.is("stringify") && bang.is("!") => token.clone(),
+            [.., name] if name.is_any(&["cfg", "cfg_attr"]) && token.is("(") => {
+                let len = inner.iter().position(|t| t.is(",")).unwrap_or(inner.len());
+                let (predicate, rest) = inner.split_at(if is_function { 0 } else { len });
+                token.holding([config.decide(predicate), settle_in_macro(rest, config)].concat())
+            }
+            _ => token.holding(settle_in_macro(inner, config)),
+        }
+    };
+    tokens.iter().enumerate().map(settle_one).collect()
+}
+
+/// Adds what `attribute` comes to to `kept`, and says whether the thing that it is on stays.
+fn apply(attribute: Attribute, config: &Config, kept: &mut Vec<Token>) -> bool {
+    match attribute.name() {
+        "cfg" => config.holds(attribute.arguments()) == Some(true),
+        "test" | "bench" if attribute.content.len() == 1 => false,
+        "cfg_attr" => {
+            let mut parts = split_commas(attribute.arguments());
+            let holds = parts.next().and_then(|predicate| config.holds(predicate));
+            let mut is_on = true;
+            for content in parts.filter(|_| holds == Some(true)) {
+                let tokens = with_content(attribute, content.to_vec());
+                is_on &= Attribute::parse(&tokens).is_none_or(|a| apply(a, config, kept));
+            }
+            is_on
+        }
+        _ => {
+            kept.extend_from_slice(attribute.tokens);
+            true
+        }
+    }
+}
+
+/// `#[cfg(any())]`, in the place of `attribute`.
+fn never(attribute: Attribute) -> Vec<Token> {
+    let place = attribute.tokens[0].place.before();
+    let call = |name, inner| {
+        vec![
+            Token::new(Kind::Word, name, place),
+            Token::group("(", inner, place),
+        ]
+    };
+    with_content(attribute, call("cfg", call("any", Vec::new())))
+}
+
+fn with_content(attribute: Attribute, content: Vec<Token>) -> Vec<Token> {
+    let place = attribute.tokens[0].place.before();
+    let mut tokens = vec![Token::new(Kind::Punct, "#", place)];
+    tokens.extend(
+        attribute
+            .is_inner
+            .then(|| Token::new(Kind::Punct, "!", place)),
+    );
+    tokens.push(Token::group("[", content, place));
+    tokens
+}
+
+/// How many tokens the item or statement that `tokens` start with takes, where that is certain.
+fn statement_len(tokens: &[Token]) -> Option<usize> {
+    let first = tokens.first()?;
+    let ends_at = |len: usize| {
+        let next = tokens.get(len);
+        next.is_none_or(|next| next.kind != Kind::Punct || next.is("#"))
+            .then_some(len)
+    };
+    match Outline::parse(tokens) {
+        Some(item) if item.sort != Sort::MacroCall => return Some(item.len),
+        Some(call) if tokens[call.len - 1].is("{") => return ends_at(call.len),
+        Some(call) if call.len == tokens.len() => return Some(call.len),
+        _ if first.is("{") => return ends_at(1),
+        _ => {}
+    }
+    const BLOCK_LIKE: &[&str] = &["if", "match", "for", "while", "loop", "unsafe", "const"];
+    if first.is_any(BLOCK_LIKE) || first.kind == Kind::Lifetime {
+        return None;
+    }
+    // A list of fields or arms has no `;` of its own.
+    Some(tokens.iter().position(|token| token.is(";"))? + 1)
+}

@@ -1,0 +1,106 @@
+//! An item together with the macros that it calls, whose paths resolve where the item stands.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::{Mentions, Names, Namespace, Resolution, Scope};
+use crate::bundle::cargo::CrateId;
+use crate::bundle::load::ItemId;
+use crate::bundle::syntax::Place;
+use crate::bundle::syntax::imports::Import;
+use crate::bundle::syntax::items::Sort;
+use crate::bundle::syntax::paths::Path;
+
+pub struct Expansion {
+    pub site: ItemId,
+    /// The item, and then each macro that it may call, directly or not.
+    pub parts: Vec<(ItemId, Rc<Mentions>)>,
+    pub locals: Vec<(Import, CrateId)>,
+    pub calls: Vec<ResolvedCall>,
+}
+
+pub struct ResolvedCall {
+    pub path: Path,
+    /// `None` for a name that is only handed to another macro, which may call it.
+    pub place: Option<Place>,
+    pub resolution: Resolution,
+}
+
+impl Expansion {
+    /// The scope of the paths in `part`.
+    pub fn scope(&self, names: &Names, part: ItemId) -> Scope<'_> {
+        Scope {
+            item: self.site,
+            written_in: names.program[part].krate,
+            locals: &self.locals,
+            is_import: false,
+        }
+    }
+}
+
+impl Names {
+    pub fn expand(&self, site: ItemId) -> Expansion {
+        let item = &self.program[site];
+        let own_name = item.outline().and_then(|outline| outline.name);
+        let mut expansion = Expansion {
+            site,
+            parts: vec![(site, Rc::new(Mentions::of(&item.tokens, own_name)))],
+            locals: Vec::new(),
+            calls: Vec::new(),
+        };
+        let mut seen = HashSet::from([site]);
+        let mut next = 0;
+        while let Some((part, mentions)) = expansion.parts.get(next).cloned() {
+            next += 1;
+            let krate = self.program[part].krate;
+            let imports = mentions
+                .imports
+                .iter()
+                .map(|import| (import.clone(), krate));
+            expansion.locals.extend(imports);
+            let called = mentions
+                .calls
+                .iter()
+                .map(|(path, place)| (path, Some(*place)));
+            let handed_on = mentions.arguments.iter().map(|path| (path, None));
+            let mut paths_seen = HashSet::new();
+            for (path, place) in called
+                .chain(handed_on)
+                .filter(|(p, _)| paths_seen.insert(*p))
+            {
+                let resolution = self.resolve(expansion.scope(self, part), path, Namespace::Macro);
+                let is_macro = |&item: &ItemId| {
+                    self.program[item].is(Sort::MacroRules)
+                        || self
+                            .made
+                            .get(&item)
+                            .is_some_and(|made| !made.macros.is_empty())
+                };
+                for called in resolution
+                    .items()
+                    .filter(is_macro)
+                    .filter(|&m| seen.insert(m))
+                {
+                    expansion
+                        .parts
+                        .push((called, self.mentions_of_macro(called)));
+                }
+                if place.is_some() || resolution.items().any(|item| is_macro(&item)) {
+                    let path = path.clone();
+                    expansion.calls.push(ResolvedCall {
+                        path,
+                        place,
+                        resolution,
+                    });
+                }
+            }
+        }
+        expansion
+    }
+
+    fn mentions_of_macro(&self, item: ItemId) -> Rc<Mentions> {
+        let mut known = self.macro_mentions.borrow_mut();
+        let scan = || Rc::new(Mentions::of(&self.program[item].tokens, None));
+        known.entry(item).or_insert_with(scan).clone()
+    }
+}

@@ -1,0 +1,82 @@
+//! Step 3, prune: the items that the solution reaches.
+
+mod inert_calls;
+mod refusals;
+mod rules;
+mod walk;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+pub use inert_calls::remove_inert_calls;
+pub use walk::reach;
+
+use super::load::ItemId;
+use super::names::{Extern, Origin};
+use super::syntax::{Name, Place};
+
+/// What may be left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pruning {
+    /// Items, and single members of traits and impls.
+    Members,
+    /// Items, but no import or macro call of a module that is kept.
+    Items,
+    Nothing,
+}
+
+#[derive(Default)]
+pub struct Reach {
+    pub kept: HashSet<ItemId>,
+    /// The items that call each macro, directly or not.
+    pub call_sites: HashMap<ItemId, BTreeSet<ItemId>>,
+    /// By module.
+    pub ambient: HashMap<ItemId, Ambient>,
+    /// The paths of the `#[fastout]` attributes.
+    pub fastouts: HashSet<Place>,
+    /// The last segment of each macro call.
+    pub called: HashSet<Name>,
+    /// There are foreign functions, whose absence only a linker would notice.
+    pub needs_linking: bool,
+}
+
+/// The names that a module uses without importing them. A bundle must provide them otherwise.
+#[derive(Default)]
+pub struct Ambient {
+    pub crates: BTreeMap<Name, Extern>,
+    /// Each macro that is called by its bare name, with its definition if that is in the bundle.
+    pub macros: BTreeMap<Name, (Origin, Option<ItemId>)>,
+    /// Traits that only later editions have in their preludes.
+    pub prelude: BTreeSet<&'static PreludeTrait>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct PreludeTrait {
+    pub module: &'static str,
+    pub name: &'static str,
+    method: &'static str,
+    pub since: crate::workspace::Edition,
+}
+
+const LATE_PRELUDE: &[PreludeTrait] = {
+    use crate::workspace::Edition::{self, E2021, E2024};
+    const fn row(
+        module: &'static str,
+        name: &'static str,
+        method: &'static str,
+        since: Edition,
+    ) -> PreludeTrait {
+        PreludeTrait {
+            module,
+            name,
+            method,
+            since,
+        }
+    }
+    &[
+        row("convert", "TryFrom", "try_from", E2021),
+        row("convert", "TryInto", "try_into", E2021),
+        row("iter", "FromIterator", "from_iter", E2021),
+        row("future", "Future", "poll", E2024),
+        row("future", "IntoFuture", "into_future", E2024),
+    ]
+};

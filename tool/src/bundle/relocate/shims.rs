@@ -1,0 +1,194 @@
+//! What a module is given, so that the names it never imported mean what they did under Cargo.
+//!
+//! An import leaves the module's text alone, and gives way to inner names as the original did.
+
+use super::Plan;
+use crate::bundle::cargo::SOLUTION;
+use crate::bundle::load::ItemId;
+use crate::bundle::names::{Extern, Namespace, Origin, is_standard_crate};
+use crate::bundle::prune::Ambient;
+use crate::bundle::syntax::{Kind, Name, Token, macros};
+use crate::workspace::Edition;
+
+/// What `.into_iter()` becomes where it must take arrays by value under any edition.
+pub const BY_VALUE_METHOD: &str = "into_iter_by_value";
+
+pub fn for_module(plan: &Plan, module: ItemId) -> Vec<Token> {
+    let item = &plan.program[module];
+    let mut lines = Vec::new();
+    if item.parent.is_none() && item.krate != SOLUTION {
+        lines.extend(exported_macros(plan, module));
+    }
+    if let Some(ambient) = plan.reach.ambient.get(&module) {
+        lines.extend(
+            ambient
+                .crates
+                .iter()
+                .filter_map(|(name, known)| import_crate(plan, module, name, known)),
+        );
+        lines.extend(
+            ambient
+                .macros
+                .iter()
+                .filter_map(|(name, (origin, definition))| {
+                    provide_macro(plan, module, name, origin, *definition)
+                }),
+        );
+        lines.extend(late_prelude(plan, module, ambient));
+    }
+    if takes_arrays_by_value(plan, module) {
+        let root = plan.root_path(item.krate);
+        lines.push(match item.parent {
+            Some(_) => format!("use {root}::IntoIterByValue as _;"),
+            None => format!(
+                "trait IntoIterByValue: IntoIterator + Sized {{ \
+                 fn {BY_VALUE_METHOD}(self) -> Self::IntoIter {{ self.into_iter() }} }} \
+                 impl<T: IntoIterator> IntoIterByValue for T {{}}"
+            ),
+        });
+    }
+    let body = &item.tokens[item.tokens.len() - 1];
+    let place = match body.inner.last() {
+        Some(inner_attribute) => inner_attribute.place.after(),
+        None => body.opener_place().after(),
+    };
+    lines
+        .iter()
+        .map(|line| Token::new(Kind::Line, line, place))
+        .collect()
+}
+
+pub fn takes_arrays_by_value(plan: &Plan, item: ItemId) -> bool {
+    let krate = plan.program[item].krate;
+    plan.bridging.arrays_by_value
+        && krate != SOLUTION
+        && plan.goes_back_before(krate, Edition::E2021)
+}
+
+/// `#[macro_export]` put these at the root of the library.
+fn exported_macros(plan: &Plan, root: ItemId) -> Vec<String> {
+    let program = plan.program;
+    let mut lines = Vec::new();
+    for id in (root.0..program[root].end.0)
+        .map(ItemId)
+        .filter(|id| plan.reach.kept.contains(id))
+    {
+        let item = &program[id];
+        if let (Some(hoisted), Some(name)) =
+            (plan.hoisted.get(&id), item.outline().and_then(|o| o.name))
+            && item.has_attribute("macro_export")
+        {
+            lines.push(format!("pub use crate::{hoisted} as {};", name.text));
+        }
+        let made = plan
+            .names
+            .made
+            .get(&id)
+            .filter(|made| made.exports_macros && item.module != root);
+        for name in made
+            .iter()
+            .flat_map(|made| &made.macros)
+            .filter(|name| plan.reach.called.contains(*name))
+        {
+            let path = program.module_path(item.module);
+            let path = path.split_once("::").map_or("", |(_, inside)| inside);
+            lines.push(format!("pub(crate) use self::{path}::{name};"));
+        }
+    }
+    lines
+}
+
+fn import_crate(plan: &Plan, module: ItemId, name: &Name, known: &Extern) -> Option<String> {
+    let is_bundle_root = module == plan.program.roots[&SOLUTION];
+    match known {
+        Extern::Bundled(krate)
+            if is_bundle_root && *krate != SOLUTION && plan.module_name(*krate) == &**name =>
+        {
+            None
+        }
+        Extern::Bundled(_) => Some(import(&plan.extern_path(known), name)),
+        // The solution's own `extern crate` items stay at the root, where they reach all of it.
+        Extern::Outside(real)
+            if is_standard_crate(real) && plan.program[module].krate == SOLUTION =>
+        {
+            None
+        }
+        Extern::Outside(real) if real == name && &**name != "alloc" => None,
+        Extern::Outside(_) => Some(import(&plan.extern_path(known), name)),
+    }
+}
+
+fn import(path: &str, name: &str) -> String {
+    match path.rsplit("::").next() {
+        Some(last) if last == name => format!("use {path};"),
+        _ => format!("use {path} as {name};"),
+    }
+}
+
+/// The path that a macro has in the bundle, where its bare name alone would not find it.
+pub fn macro_path(
+    plan: &Plan,
+    name: &str,
+    origin: &Origin,
+    definition: Option<ItemId>,
+) -> Option<String> {
+    let hoisted = definition.and_then(|item| plan.hoisted.get(&item));
+    match (origin, hoisted) {
+        (Origin::Textual | Origin::MacroUse(_), Some(hoisted)) => Some(format!("crate::{hoisted}")),
+        (Origin::MacroUse(known), None) => Some(format!("{}::{name}", plan.extern_path(known))),
+        _ => None,
+    }
+}
+
+fn provide_macro(
+    plan: &Plan,
+    module: ItemId,
+    name: &Name,
+    origin: &Origin,
+    definition: Option<ItemId>,
+) -> Option<String> {
+    let krate = plan.program[module].krate;
+    if *origin == Origin::Textual && plan.names.redefines_macro(krate, name) {
+        return None;
+    }
+    let path = macro_path(plan, name, origin, definition);
+    if krate == SOLUTION && matches!(origin, Origin::MacroUse(Extern::Outside(_))) {
+        return None;
+    }
+    if krate == SOLUTION || !plan.leaking_macros.contains(name) {
+        return path.map(|path| import(&path, name));
+    }
+    // Only another `macro_rules!` can hide the solution's macro of this name.
+    let path = match origin {
+        Origin::Module => format!("self::{name}"),
+        Origin::Elsewhere if macros::is_standard(name) && definition.is_none() => {
+            format!("::std::{name}")
+        }
+        _ => path?,
+    };
+    Some(forwarding_macro(name, &path))
+}
+
+pub fn forwarding_macro(name: &str, path: &str) -> String {
+    format!("macro_rules! {name} {{ ($($t:tt)*) => {{ {path}! {{ $($t)* }} }} }}")
+}
+
+fn late_prelude<'a>(
+    plan: &'a Plan,
+    module: ItemId,
+    ambient: &'a Ambient,
+) -> impl Iterator<Item = String> {
+    let krate = plan.program[module].krate;
+    let lost = ambient
+        .prelude
+        .iter()
+        .filter(move |known| plan.goes_back_before(krate, known.since));
+    lost.map(move |known| {
+        let own = plan
+            .names
+            .in_module(module, &known.name.into(), Namespace::Type);
+        let is_hidden = own.iter().any(|meaning| meaning.is_certain);
+        let alias = if is_hidden { " as _" } else { "" };
+        format!("use std::{}::{}{alias};", known.module, known.name)
+    })
+}

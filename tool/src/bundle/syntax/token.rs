@@ -1,0 +1,150 @@
+//! A token, or a bracketed group of them.
+
+use std::rc::Rc;
+
+use super::Place;
+
+pub type Name = Rc<str>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// An identifier or a keyword.
+    Word,
+    /// `$name`, and `$crate`.
+    Metavariable,
+    Lifetime,
+    Literal,
+    /// One character, or one of `::`, `->`, `=>` and `..`.
+    Punct,
+    /// A doc comment. Its one inner token is its text as a string literal.
+    Doc,
+    /// Its text is the opening bracket.
+    Group,
+    /// Finished output, which nothing looks into again.
+    Verbatim,
+    /// The same, for a whole item that gets a line of its own where lines are free.
+    Line,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub text: Name,
+    pub inner: Vec<Token>,
+    /// The source that this token is, or stands in for.
+    pub place: Place,
+}
+
+/// The words that never name anything, in any edition.
+const KEYWORDS: &[&str] = &[
+    "_", "as", "break", "const", "continue", "else", "enum", "extern", "false", "fn", "for", "if",
+    "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref", "return", "static",
+    "struct", "trait", "true", "type", "unsafe", "use", "where", "while", "dyn",
+];
+
+impl Token {
+    pub fn new(kind: Kind, text: &str, place: Place) -> Self {
+        Self {
+            kind,
+            text: text.into(),
+            inner: Vec::new(),
+            place,
+        }
+    }
+
+    pub fn verbatim(text: impl AsRef<str>, place: Place) -> Self {
+        Self::new(Kind::Verbatim, text.as_ref(), place)
+    }
+
+    pub fn group(opener: &str, inner: Vec<Token>, place: Place) -> Self {
+        Self {
+            inner,
+            ..Self::new(Kind::Group, opener, place)
+        }
+    }
+
+    /// This group with other contents.
+    pub fn holding(&self, inner: Vec<Token>) -> Self {
+        Self {
+            kind: self.kind,
+            text: self.text.clone(),
+            inner,
+            place: self.place,
+        }
+    }
+
+    /// Whether this is the word, the punctuation or the group that `text` spells or opens.
+    pub fn is(&self, text: &str) -> bool {
+        *self.text == *text
+    }
+
+    pub fn is_any(&self, texts: &[&str]) -> bool {
+        texts.contains(&&*self.text)
+    }
+
+    pub fn is_group(&self) -> bool {
+        self.kind == Kind::Group
+    }
+
+    /// Whether these are braces that were put around the contents of a module's file.
+    pub fn stands_for_file(&self) -> bool {
+        self.is("{") && self.place.end - self.place.start < 2
+    }
+
+    pub fn opener_place(&self) -> Place {
+        let end = self.place.end.min(self.place.start + 1);
+        Place { end, ..self.place }
+    }
+
+    pub fn closer_place(&self) -> Place {
+        let start = self.place.end.saturating_sub(1).max(self.place.start);
+        Place {
+            start,
+            ..self.place
+        }
+    }
+
+    pub fn is_identifier(&self) -> bool {
+        self.kind == Kind::Word && !self.is_any(KEYWORDS)
+    }
+
+    /// The identifier without its `r#`.
+    pub fn name(&self) -> Name {
+        self.text
+            .strip_prefix("r#")
+            .map_or_else(|| self.text.clone(), Name::from)
+    }
+
+    /// The value of a string literal.
+    pub fn string(&self) -> Option<String> {
+        let literal = (self.kind == Kind::Literal).then(|| syn::parse_str(&self.text))?;
+        literal.ok().map(|literal: syn::LitStr| literal.value())
+    }
+
+    /// Whether two runs of tokens spell the same, wherever they come from.
+    pub fn alike(left: &[Token], right: &[Token]) -> bool {
+        let same = |(a, b): (&Token, &Token)| a.text == b.text && Self::alike(&a.inner, &b.inner);
+        left.len() == right.len() && left.iter().zip(right).all(same)
+    }
+}
+
+/// Whether `test` holds for some token at any depth. It gets the tokens from that one to the end
+/// of its group.
+pub fn any_token(tokens: &[Token], test: &mut impl FnMut(&[Token]) -> bool) -> bool {
+    (0..tokens.len()).any(|at| {
+        test(&tokens[at..]) || (tokens[at].is_group() && any_token(&tokens[at].inner, test))
+    })
+}
+
+/// Visits every token at every depth, as [`any_token`] does.
+pub fn each_token(tokens: &[Token], visit: &mut impl FnMut(&[Token])) {
+    any_token(tokens, &mut |rest| {
+        visit(rest);
+        false
+    });
+}
+
+pub fn split_commas(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    let parts = tokens.split(|token| token.is(","));
+    parts.filter(|part| !part.is_empty())
+}

@@ -1,0 +1,14 @@
+//! `contest completions`
+
+use anyhow::Result;
+use clap_complete::Shell;
+
+use super::Outcome;
+
+pub fn run(shell: Shell, mut command: clap::Command) -> Result<Outcome> {
+    // The generator would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "contest", &mut script);
+    anstream::print!("{}", String::from_utf8(script)?);
+    Ok(Outcome::Success)
+}
