@@ -143,12 +143,14 @@ fn against_plain_input() {
             bundled(workspace.root(), name, &workspace)
         });
 
-    println!(
-        "| 10^6 integers up to 10^9 | `Reader` | plain `input!` | speed-up (target: at least 2) |"
-    );
+    println!("| 10^6 integers | `Reader` | plain `input!` | speed-up (target: at least 2) |");
     println!("| --- | ---: | ---: | ---: |");
-    for (layout, separator) in [("on one line", " "), ("one a line", "\n")] {
-        workspace.write("input", inputs::integers(separator));
+    for (layout, largest, separator) in [
+        ("up to 10^9, on one line", 1_000_000_000, " "),
+        ("up to 10^9, one a line", 1_000_000_000, "\n"),
+        ("up to 1,000, on one line", 1000, " "),
+    ] {
+        workspace.write("input", inputs::integers(largest, separator));
         let [ours, plain] = race_on(&workspace.path("input"), &ours, &plain);
         println!(
             "| {layout} | {ours:.1} ms | {plain:.1} ms | {:.2} |",

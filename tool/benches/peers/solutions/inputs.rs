@@ -86,10 +86,10 @@ pub fn raced(judge_boards: impl Fn(&str) -> String) -> Vec<Input> {
     ]
 }
 
-pub fn integers(separator: &str) -> String {
+pub fn integers(largest: usize, separator: &str) -> String {
     let mut random = Random(2);
     let values: Vec<String> = (0..1_000_000)
-        .map(|_| random.below(1_000_000_001).to_string())
+        .map(|_| random.below(largest + 1).to_string())
         .collect();
     format!("{}\n{}\n", values.len(), values.join(separator))
 }
