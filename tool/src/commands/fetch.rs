@@ -38,6 +38,7 @@ pub fn run(args: Args) -> Result<Outcome> {
                  problem, add `mirrors = [\"aoj-ID\"]` to problems/{name}/Cargo.toml"
             )
         })?;
+        ui::note(format_args!("fetching the test set of AOJ {id}"));
         let saved = test_set::download(&id, &workspace.root, &dir)?;
         (Source::aoj(&id)?, saved)
     } else {

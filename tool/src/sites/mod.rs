@@ -86,7 +86,7 @@ fn title(text: &str) -> Option<String> {
     const MOST_CHARACTERS: usize = 200;
     let text: String = text.trim().chars().take(MOST_CHARACTERS).collect();
     let lines: Vec<String> = text.lines().map(one_line).collect();
-    Some(lines.join("\n")).filter(|title| !title.trim().is_empty())
+    Some(lines.join("\n").trim().to_owned()).filter(|title| !title.is_empty())
 }
 
 /// Text from a server, with a space for whatever a terminal would obey or rustc refuse.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::{Details, one_line, unix_lines};
 use crate::files;
@@ -17,7 +17,13 @@ pub fn read(workspace_root: &Path) -> Result<String> {
     if path.symlink_metadata().is_err() {
         return Ok(SOLUTION.to_owned());
     }
-    Ok(unix_lines(&files::read_text(&path)?))
+    let template = files::read_text(&path)?;
+    ensure!(
+        !template.trim().is_empty(),
+        "{} is empty; delete it to use the built-in template",
+        path.display()
+    );
+    Ok(unix_lines(&template))
 }
 
 /// `template` under a line that names the problem. Nothing is substituted, so no title can

@@ -105,7 +105,7 @@ impl Session {
             id: String,
         }
         let reply = self.get(&["self"])?;
-        if is_login_fault(&reply) || reply.status == 400 || reply.status.is_redirection() {
+        if matches!(reply.status.as_u16(), 300..=401 | 403) {
             return Ok(false);
         }
         // As AOJ spells it, which the user may not have.

@@ -45,6 +45,8 @@ pub fn download(id: &str, workspace_root: &Path, dir: &Path) -> Result<Saved> {
     let no_data = || format!("AOJ publishes no test data for {id}");
     ensure!(Placeholder::of(&reply.body).is_none(), no_data());
     let mut cases = reply.json::<Header>()?.headers;
+    // A problem without data may still list one case, of no size.
+    cases.retain(|case| case.input_size > 0 || case.output_size > 0);
     cases.sort_by_key(|case| case.serial);
     cases.dedup_by_key(|case| case.serial);
     ensure!(!cases.is_empty(), no_data());
