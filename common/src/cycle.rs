@@ -33,7 +33,10 @@ pub fn state_after<S: Clone + PartialEq>(start: S, steps: u64, mut step: impl Fn
             state = step(&state);
             left -= 1;
             if state == mark {
-                left %= left_at_mark - left;
+                let period = left_at_mark - left;
+                #[cfg(feature = "trace")]
+                crate::trace::laps_skipped(left, period);
+                left %= period;
                 break;
             }
         }
