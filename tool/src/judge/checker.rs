@@ -27,8 +27,8 @@ pub fn check(
     let execution = runner.run(&launch, None, &stdout)?;
     let mut message = excerpt::head(&stdout, MESSAGE_LINES)?;
     message.extend(excerpt::tail(
-        &execution.stderr,
-        execution.stderr_cut,
+        &execution.stderr.bytes,
+        execution.stderr.cut,
         MESSAGE_LINES,
     ));
 

@@ -120,7 +120,7 @@ pub fn judge_case(
         evidence.clear();
     } else {
         evidence.insert(0, quote("input", excerpt::head(&input, INPUT_LINES)?));
-        if !execution.stderr.is_empty() {
+        if !execution.stderr.bytes.is_empty() {
             evidence.push(quote("standard error", stderr_lines(&execution)));
         }
     }
@@ -133,7 +133,7 @@ pub fn judge_case(
 
 /// The end of a run's standard error, safe to print.
 pub fn stderr_lines(execution: &Execution) -> Vec<String> {
-    excerpt::tail(&execution.stderr, execution.stderr_cut, STDERR_LINES)
+    excerpt::tail(&execution.stderr.bytes, execution.stderr.cut, STDERR_LINES)
 }
 
 /// Why a run did not end well.
@@ -159,7 +159,8 @@ fn failure_of(execution: &Execution, limits: &Limits) -> Option<(Verdict, Vec<Ev
     let mut remark = describe_ending(&execution.ending, limits);
     // Memory that the system refuses outright never becomes resident, and Rust aborts.
     if verdict == Verdict::RuntimeError
-        && refused_allocation(&execution.stderr).is_some_and(|bytes| bytes > limits.memory_bytes)
+        && refused_allocation(&execution.stderr.bytes)
+            .is_some_and(|bytes| bytes > limits.memory_bytes)
     {
         verdict = Verdict::MemoryLimit;
         remark = format!(

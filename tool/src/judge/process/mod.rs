@@ -3,6 +3,7 @@
 //! What differs between systems is in `unix.rs` and `windows.rs`, which offer the same items.
 
 mod runner;
+mod stderr;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -11,8 +12,6 @@ use std::fmt;
 use std::process::Command;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
@@ -134,7 +133,7 @@ impl Ending {
 pub fn run_attached(
     command: Command,
     limits: &Limits,
-    output_bytes: impl Fn() -> u64 + Sync,
+    output_bytes: impl FnMut() -> u64,
 ) -> std::io::Result<Ending> {
     runner::handle_interrupts();
     let ending = run_child(command, limits, output_bytes);
@@ -142,40 +141,26 @@ pub fn run_attached(
     ending
 }
 
-/// Runs `command` as a child of this process, until it ends or passes a limit. `output_bytes`
-/// tells how much it has written. No process that it started is left afterwards, and this
-/// process must have no other children.
+/// Runs `command` as a child of this process, until it ends or passes a limit. `output_bytes` is
+/// asked at every tick how much it has written. No process that it started is left afterwards, and
+/// this process must have no other children.
 fn run_child(
     command: Command,
     limits: &Limits,
-    output_bytes: impl Fn() -> u64 + Sync,
+    mut output_bytes: impl FnMut() -> u64,
 ) -> std::io::Result<Ending> {
     let _running = RUNNING.lock();
     let tree = system::Tree::spawn(command, limits.memory_bytes)?;
     let start = Instant::now();
-    let watch = |exited: mpsc::Receiver<()>| {
-        let mut seen = Usage::default();
-        while exited.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            seen = seen.max(tree.usage());
-            // A busy machine is not the program's fault.
-            let overdue = start.elapsed() > limits.wall_time
-                && start.elapsed().saturating_sub(tree.time_queued()) > limits.wall_time;
-            let breach = limits.breached_by(seen, output_bytes());
-            let breach = breach.or(overdue.then_some(Breach::WallTime));
-            if breach.is_some() || STOPPING.load(Ordering::Relaxed) {
-                tree.kill();
-                return (seen, breach);
-            }
-        }
-        (seen, None)
-    };
-    let (seen, breach) = thread::scope(|scope| {
-        let (running, exited) = mpsc::channel();
-        let watchdog = scope.spawn(|| watch(exited));
-        tree.wait_for_exit();
-        drop(running);
-        watchdog.join().expect("the watchdog does not panic")
-    });
+    let (mut seen, mut breach) = (Usage::default(), None);
+    while breach.is_none() && !STOPPING.load(Ordering::Relaxed) && !tree.exits_within(TICK) {
+        seen = seen.max(tree.usage());
+        // A busy machine is not the program's fault.
+        let overdue = start.elapsed() > limits.wall_time
+            && start.elapsed().saturating_sub(tree.time_queued()) > limits.wall_time;
+        breach = limits.breached_by(seen, output_bytes());
+        breach = breach.or(overdue.then_some(Breach::WallTime));
+    }
     let (exit, usage) = tree.finish()?;
     let usage = usage.max(seen);
     Ok(Ending {

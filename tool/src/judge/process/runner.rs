@@ -6,23 +6,20 @@
 //! The two exchange one JSON value a line.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, Once, Weak, mpsc};
 use std::thread;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::stderr::{StderrLog, Tail};
 use super::{Ending, Limits, RUNNING, STOPPING, run_child, system};
 
-const STDERR_TAIL_BYTES: usize = 4096;
-/// How long to wait for standard error to close, should a process have escaped with it.
-const STDERR_PATIENCE: Duration = Duration::from_secs(2);
 const INTERRUPTED_STATUS: i32 = 130;
 
 static SUPERVISORS: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
@@ -74,10 +71,7 @@ struct Request {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Execution {
     pub ending: Ending,
-    /// The end of standard error.
-    pub stderr: Vec<u8>,
-    /// Standard error had more before that.
-    pub stderr_cut: bool,
+    pub stderr: Tail,
 }
 
 /// Runs programs one after another, and has a scratch folder for their files.
@@ -207,6 +201,7 @@ pub fn supervise() -> Result<()> {
     // Apart from the expected output, which a solution should not come across.
     let working_dir = scratch.path().join("work");
     fs::create_dir(&working_dir)?;
+    let mut stderr = StderrLog::create(&scratch.path().join("stderr"))?;
 
     let (sender, requests) = mpsc::channel();
     let waker = sender.clone();
@@ -225,7 +220,7 @@ pub fn supervise() -> Result<()> {
     // A reply that cannot be sent means that the tool has gone, and then `stop` follows.
     let _ = reply(Ok(scratch.path()));
     while let Ok(Some(request)) = requests.recv() {
-        let execution = execute(request, &working_dir);
+        let execution = execute(request, &working_dir, &mut stderr);
         if !STOPPING.load(Ordering::Relaxed) {
             let _ = reply(execution);
         }
@@ -233,7 +228,7 @@ pub fn supervise() -> Result<()> {
     Ok(())
 }
 
-fn execute(request: Request, working_dir: &Path) -> Result<Execution> {
+fn execute(request: Request, working_dir: &Path, stderr: &mut StderrLog) -> Result<Execution> {
     let launch = request.launch;
     let mut command = match &launch.program {
         Program::Binary(path) => {
@@ -251,7 +246,6 @@ fn execute(request: Request, working_dir: &Path) -> Result<Execution> {
             .into(),
         None => Stdio::null(),
     };
-    let (stderr, stderr_writer) = io::pipe()?;
     command
         .current_dir(launch.dir.as_deref().unwrap_or(working_dir))
         // A backtrace would count toward time and memory, and push the message out of the report.
@@ -259,31 +253,17 @@ fn execute(request: Request, working_dir: &Path) -> Result<Execution> {
         .envs(launch.env)
         .stdin(input)
         .stdout(output.try_clone()?)
-        .stderr(stderr_writer);
+        .stderr(stderr.writer()?);
 
-    let (sender, tail) = mpsc::channel();
-    thread::spawn(move || sender.send(read_tail(stderr)));
     let name = command.get_program().to_owned();
-    let output_bytes = || output.metadata().map_or(0, |metadata| metadata.len());
+    let output_bytes = || {
+        stderr.keep_small();
+        output.metadata().map_or(0, |metadata| metadata.len())
+    };
     let ending = run_child(command, &launch.limits, output_bytes)
         .with_context(|| format!("cannot run {}", name.display()))?;
-    let (stderr, stderr_cut) = tail.recv_timeout(STDERR_PATIENCE).unwrap_or_default();
     Ok(Execution {
         ending,
-        stderr,
-        stderr_cut,
+        stderr: stderr.take()?,
     })
-}
-
-/// The last bytes of `source`, and whether there were more.
-fn read_tail(mut source: impl Read) -> (Vec<u8>, bool) {
-    let (mut tail, mut cut) = (Vec::new(), false);
-    let mut chunk = [0; 4 * STDERR_TAIL_BYTES];
-    while let Ok(count @ 1..) = source.read(&mut chunk) {
-        tail.extend_from_slice(&chunk[..count]);
-        let excess = tail.len().saturating_sub(STDERR_TAIL_BYTES);
-        cut |= excess > 0;
-        tail.drain(..excess);
-    }
-    (tail, cut)
 }

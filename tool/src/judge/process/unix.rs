@@ -1,6 +1,7 @@
 //! Process control on Linux and macOS.
 
 use std::io;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
@@ -10,9 +11,13 @@ use libc::pid_t;
 
 use super::{Exit, Usage};
 
+const POLL_INTERVAL: Duration = Duration::from_micros(500);
+
 /// A program in a process group of its own, with whatever it starts.
 pub struct Tree {
     leader: pid_t,
+    /// Becomes readable when the leader exits, on systems that offer such a thing.
+    exit_notice: Option<OwnedFd>,
 }
 
 impl Tree {
@@ -31,7 +36,10 @@ impl Tree {
             });
         }
         let leader = command.spawn()?.id() as pid_t;
-        Ok(Self { leader })
+        Ok(Self {
+            leader,
+            exit_notice: inspect::exit_notice(leader),
+        })
     }
 
     /// What the running processes have used so far.
@@ -44,25 +52,38 @@ impl Tree {
         inspect::time_queued(self.leader).unwrap_or_default()
     }
 
-    pub fn kill(&self) {
+    /// Leaves the leader unreaped, so that its id cannot pass to another process yet.
+    pub fn exits_within(&self, time: Duration) -> bool {
+        let Some(notice) = &self.exit_notice else {
+            return (0..time.div_duration_f64(POLL_INTERVAL) as u32).any(|_| {
+                std::thread::sleep(POLL_INTERVAL);
+                self.has_exited()
+            });
+        };
+        let mut request = libc::pollfd {
+            fd: notice.as_raw_fd(),
+            events: libc::POLLIN,
+            revents: 0,
+        };
+        // SAFETY: the pointer is to one request, as the count says.
+        unsafe { libc::poll(&mut request, 1, time.as_millis() as _) > 0 }
+    }
+
+    fn has_exited(&self) -> bool {
+        let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+        // SAFETY: `siginfo_t` is plain data, which `waitid` fills in if the process has exited.
+        unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            libc::waitid(libc::P_PID, self.leader as _, &mut info, options);
+            info.si_pid() != 0
+        }
+    }
+
+    /// Ends whatever still runs.
+    pub fn finish(self) -> io::Result<(Exit, Usage)> {
         // The leader may have moved to another group.
         kill(self.leader);
         kill(-self.leader);
-    }
-
-    /// Leaves the leader unreaped, so that its id cannot pass to another process yet.
-    pub fn wait_for_exit(&self) {
-        // SAFETY: `siginfo_t` is plain data, which `waitid` fills in.
-        let _ = retrying(|| unsafe {
-            let mut info = std::mem::zeroed();
-            let options = libc::WEXITED | libc::WNOWAIT;
-            libc::waitid(libc::P_PID, self.leader as _, &mut info, options)
-        });
-    }
-
-    /// Ends whatever the leader left behind.
-    pub fn finish(self) -> io::Result<(Exit, Usage)> {
-        self.kill();
         let mut status = 0;
         // SAFETY: `rusage` is plain numbers.
         let mut used: libc::rusage = unsafe { std::mem::zeroed() };
@@ -160,8 +181,18 @@ pub fn signal_name(signal: i32) -> String {
 #[cfg(target_os = "linux")]
 mod inspect {
     use std::fs;
+    use std::os::fd::FromRawFd;
 
-    use super::{Duration, Usage, kill, pid_t};
+    use super::{Duration, OwnedFd, Usage, kill, pid_t};
+
+    /// From Linux 5.3 on.
+    pub fn exit_notice(pid: pid_t) -> Option<OwnedFd> {
+        // SAFETY: takes no pointer, and returns a new descriptor or -1.
+        unsafe {
+            let descriptor = libc::syscall(libc::SYS_pidfd_open, pid, 0);
+            (descriptor >= 0).then(|| OwnedFd::from_raw_fd(descriptor as _))
+        }
+    }
 
     pub fn adopt_orphans() {
         // SAFETY: takes no pointer.
@@ -246,7 +277,11 @@ mod inspect {
 /// On macOS only the leader is measured, and only its group is ended.
 #[cfg(target_os = "macos")]
 mod inspect {
-    use super::{Duration, Usage, pid_t};
+    use super::{Duration, OwnedFd, Usage, pid_t};
+
+    pub fn exit_notice(_: pid_t) -> Option<OwnedFd> {
+        None
+    }
 
     pub fn adopt_orphans() {}
 

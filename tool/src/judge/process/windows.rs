@@ -9,7 +9,7 @@ use std::process::{Child, Command};
 use std::ptr;
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE, WAIT_TIMEOUT};
 use windows_sys::Win32::System::Diagnostics::ToolHelp::{
     CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
 };
@@ -22,8 +22,8 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, INFINITE, OpenThread, ResumeThread,
-    THREAD_SUSPEND_RESUME, WaitForSingleObject,
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenThread, ResumeThread, THREAD_SUSPEND_RESUME,
+    WaitForSingleObject,
 };
 
 use super::{Exit, Usage};
@@ -79,20 +79,19 @@ impl Tree {
         Duration::ZERO
     }
 
-    pub fn kill(&self) {
+    pub fn exits_within(&self, time: Duration) -> bool {
+        // SAFETY: the handle is open.
+        unsafe {
+            WaitForSingleObject(self.leader.as_raw_handle(), time.as_millis() as u32)
+                != WAIT_TIMEOUT
+        }
+    }
+
+    /// Ends whatever still runs.
+    pub fn finish(mut self) -> io::Result<(Exit, Usage)> {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
-    }
-
-    pub fn wait_for_exit(&self) {
-        // SAFETY: the handle is open.
-        unsafe { WaitForSingleObject(self.leader.as_raw_handle(), INFINITE) };
-    }
-
-    /// Ends whatever the leader left behind.
-    pub fn finish(mut self) -> io::Result<(Exit, Usage)> {
         let status = self.leader.wait()?;
-        self.kill();
         Ok((Exit::Status(status.code().unwrap_or(1)), self.usage()))
     }
 }
