@@ -148,7 +148,19 @@ pub fn hold_clipboard() -> anyhow::Result<()> {
     clipboard.set_text(&text)?;
     anstream::println!();
     #[cfg(all(unix, not(target_os = "macos")))]
-    arboard::SetExtLinux::wait(clipboard.set()).text(text)?;
+    {
+        // arboard goes on waiting when the display has gone, as it does at logout.
+        thread::spawn(|| {
+            while arboard::Clipboard::new()
+                .and_then(|mut own| own.get_text())
+                .is_ok()
+            {
+                thread::sleep(Duration::from_secs(2));
+            }
+            std::process::exit(0);
+        });
+        arboard::SetExtLinux::wait(clipboard.set()).text(text)?;
+    }
     Ok(())
 }
 
