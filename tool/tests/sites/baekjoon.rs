@@ -1,0 +1,102 @@
+use crate::mock::Answer;
+use crate::user::User;
+
+/// An invented problem, in Baekjoon's markup.
+const PAGE: &str = r#"<!DOCTYPE html>
+<html><head><title>9001번: 두 "수"</title><meta name="problem-id" content="9001"></head><body>
+<h1><span id="problem_title">두 &quot;수&quot;</span>
+<span class="problem-label problem-label-spj">스페셜 저지</span></h1>
+<table id="problem-info"><thead><tr><th>시간 제한</th><th>메모리 제한</th></tr></thead>
+<tbody><tr><td>0.5 초 (추가 시간 없음)</td><td>128 MB</td><td>77</td></tr></tbody></table>
+<pre class="sampledata" id="sample-input-1">1 &lt; 2
+  #.
+</pre><pre class="sampledata" id="sample-output-1">yes</pre>
+<pre class="sampledata" id="sample-input-2"></pre><pre class="sampledata" id="sample-output-2">no
+</pre></body></html>"#;
+const PLACEHOLDER: &str = "<html><h1>서비스 준비 중</h1></html>";
+
+#[track_caller]
+fn assert_page_was_read(user: &User) {
+    assert_eq!(
+        user.settings("boj-9001")["title"].as_str(),
+        Some("두 \"수\"")
+    );
+    assert_eq!(user.limits("boj-9001"), [Some(500), Some(128)]);
+    assert_eq!(
+        user.case("boj-9001", "sample-1"),
+        ["1 < 2\n  #.\n", "yes\n"]
+    );
+    assert_eq!(user.case("boj-9001", "sample-2"), ["", "no\n"]);
+}
+
+#[test]
+fn a_live_page_is_read() {
+    let user = User::new();
+    user.mock.on("GET /boj/problem/9001", Answer::text(PAGE));
+    let made = user.run(&["new", "https://www.acmicpc.net/problem/9001"]);
+    made.expect_status(0).expect_stderr("special judge");
+    assert_page_was_read(&user);
+}
+
+#[test]
+fn a_saved_page_is_read_however_it_was_saved() {
+    let windows = format!("\u{feff}{}", PAGE.replace('\n', "\r\n"));
+    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [PAGE.into(), windows.into_bytes(), utf16] {
+        let user = User::new();
+        user.workspace.add_problem("boj-9001", "", "");
+        user.workspace.write("page.html", saved);
+        user.run(&["fetch", "9001", "--page", "page.html"])
+            .expect_status(0);
+        assert_page_was_read(&user);
+        assert!(user.mock.seen("").is_empty());
+    }
+}
+
+#[test]
+fn a_wrong_file_is_named_and_makes_nothing() {
+    let user = User::new();
+    let archive = "MIME-Version: 1.0\nContent-Transfer-Encoding: quoted-printable\n";
+    for (saved, cause) in [
+        (
+            PAGE.into(),
+            "page.html is the page of problem 9001, not 9002",
+        ),
+        (
+            PLACEHOLDER.into(),
+            "page.html is not a Baekjoon problem page",
+        ),
+        (archive.into(), "page.html is a web archive"),
+        (b"<p>\xb0\xa1".to_vec(), "page.html is not UTF-8"),
+        (vec![b' '; (16 << 20) + 1], "page.html is too large"),
+    ] {
+        user.workspace.write("page.html", saved);
+        user.run(&["new", "9002", "--page", "page.html"])
+            .expect_status(2)
+            .expect_stderr(cause);
+    }
+    assert!(user.list("problems").is_empty());
+}
+
+#[test]
+fn the_placeholder_says_that_the_judge_is_closed() {
+    for status in [200, 404] {
+        let user = User::new();
+        user.mock.on(
+            "GET /boj/problem/13787",
+            Answer::status(status, PLACEHOLDER),
+        );
+        user.run(&["new", "13787"])
+            .expect_status(0)
+            .expect_stderr("Baekjoon is closed");
+        (user.run(&["fetch", "13787"]).expect_status(2))
+            .expect_stderr("Baekjoon is closed")
+            .expect_stderr("mirrors = ")
+            .expect_stderr("--page FILE");
+        user.run(&["fetch", "13787", "--all"])
+            .expect_status(2)
+            .expect_stderr("mirrors = ");
+        assert!(user.list("testcases").is_empty());
+        assert!(user.settings("boj-13787").get("title").is_none());
+    }
+}
