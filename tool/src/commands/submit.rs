@@ -41,6 +41,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 
     let bundle = bundle::of_problem(&problem, &problem.judge)?;
     bundle.notes.iter().for_each(ui::note);
+    bundle.warnings.iter().for_each(ui::warn);
     files::write_whole(&bundle.default_path, &bundle.text)?;
     if !may_go(&workspace, &problem, &bundle, args.force)? {
         return Ok(Outcome::Failure);
