@@ -3,7 +3,7 @@
 //! A buried die never matters again, so a pile is only its height and the face on top.
 
 use common::Face::{self, Front, Up};
-use common::{dice_showing, times, Dice, Dir, PlacedDice, Plane, Pos, Reader, Writer};
+use common::{dice_showing, times, trace, Dice, Dir, PlacedDice, Plane, Pos, Reader, Writer};
 use itertools::Itertools;
 use proconio::input;
 
@@ -39,15 +39,21 @@ fn main() {
         }
 
         let mut piles = Plane::new(Pile::default());
+        trace!(dataset, mark: Pos::ORIGIN, "{n} dice to drop on the marked spot");
         for dice in dropped {
             let mut die = PlacedDice::new(Pos::ORIGIN, dice);
             while let Some(dir) = way_down(&piles, die) {
+                trace!(dice: die, line: (die.pos, die.pos + dir),
+                    "{} is its largest side of 4, 5 or 6 above a drop", die[Face::toward(dir)]);
                 die = die.rolled(dir);
             }
             piles[die.pos].height += 1;
             piles[die.pos].top = die[Up];
+            trace!(cells: piles.filled().map(|(pos, pile)| (pos, pile.top, pile.height)),
+                dice: die, "No side of 4, 5 or 6 is above a drop, so it stays");
         }
 
+        trace!(mark: Pos::ORIGIN, "The faces on top are counted");
         let tops = piles.filled().map(|(_, pile)| pile.top).collect_vec();
         let showing = |face| tops.iter().filter(|&&top| top == face).count();
         writeln!(out, "{}", (1..=6).map(showing).format(" "));

@@ -2,7 +2,7 @@
 //!
 //! A maze has at most 4·H·W poses, so the walk soon repeats, and whole laps can be skipped.
 
-use common::{char_grid, state_after, Dir, Grid, Pose, Reader, Writer};
+use common::{char_grid, state_after, trace, Dir, Grid, Pose, Reader, Writer};
 use itertools::Itertools;
 use proconio::input;
 
@@ -13,6 +13,7 @@ fn step(maze: &Grid<char>, mut robot: Pose) -> Pose {
             None | Some('#') => robot = robot.turned_right(),
             Some(_) => return robot.advanced(),
         }
+        trace!(robot, "A wall or the edge was ahead: it turns right, which is not a step");
     }
     panic!("the robot is walled in, and can never step");
 }
@@ -31,7 +32,13 @@ fn main() {
             panic!("the maze needs exactly one robot");
         };
         let start = Pose::new(pos, Dir::from_letter(maze[pos]).unwrap());
-        let end = state_after(start, steps, |&robot| step(&maze, robot));
+        trace!(dataset, grid: maze, robot: start, count_from: 1, "{steps} steps to walk");
+        let end = state_after(start, steps, |&robot| {
+            let robot = step(&maze, robot);
+            trace!(robot, "It steps forward");
+            robot
+        });
+        trace!("It stops after {steps} steps");
         writeln!(out, "{} {} {}", end.pos.row + 1, end.pos.col + 1, end.dir);
     }
 }

@@ -3,7 +3,7 @@
 //! A visited cell blocks as an obstacle does, so the robot enters each cell at most once.
 
 use common::Dir::{self, East, North, South, West};
-use common::{times, BitGrid, Codes, Pos};
+use common::{times, trace, BitGrid, Codes, Pos};
 use proconio::input;
 
 const DIRS: Codes<Dir> = Codes::new(
@@ -26,16 +26,21 @@ fn main() {
 
     let mut closed = BitGrid::new(height, width);
     assert!(closed.insert(robot), "the robot starts outside the room");
-    for pos in obstacles {
+    for &pos in &obstacles {
         closed.insert(pos);
     }
+    trace!(grid: closed, cells: obstacles.iter().map(|pos| (pos, "obstacle")), robot,
+        "The order is {order:?}, and the start is closed");
 
     for &dir in order.iter().cycle() {
         robot = closed.fill_ray(robot, dir);
+        trace!(grid: closed, cells: obstacles.iter().map(|pos| (pos, "obstacle")),
+            robot: (robot, dir), "{dir:?} until the edge, an obstacle or a closed cell is ahead");
         let is_open = |&pos| closed.get(pos) == Some(false);
         if !robot.neighbours().iter().any(is_open) {
             break;
         }
     }
+    trace!("All four ways are blocked, so it stops");
     println!("{} {}", robot.row, robot.col);
 }

@@ -4,7 +4,7 @@
 
 use common::Dir::{self, East, North, South, West};
 use common::Face::{Down, Up};
-use common::{times, token_grid, Codes, Dice, PlacedDice, Pos, Writer};
+use common::{times, token_grid, trace, Codes, Dice, PlacedDice, Pos, Writer};
 use proconio::input;
 
 const DIRS: Codes<Dir> = Codes::new(
@@ -25,8 +25,10 @@ fn main() {
 
     let mut out = Writer::stdout();
     let mut die = PlacedDice::new(start, Dice::new([0; 6]));
+    trace!(grid: map, dice: die, "Every face starts at 0");
     for dir in orders {
         if !map.contains(die.pos + dir) {
+            trace!("{dir:?} would leave the map, and is ignored");
             continue;
         }
         die = die.rolled(dir);
@@ -36,6 +38,8 @@ fn main() {
             die[Down] = map[die.pos];
             map[die.pos] = 0;
         }
+        trace!(grid: map, dice: die,
+            "It rolls {dir:?}; its bottom is now {}, and the cell {}", die[Down], map[die.pos]);
         writeln!(out, "{}", die[Up]);
     }
 }

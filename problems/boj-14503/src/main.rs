@@ -3,10 +3,10 @@
 //! The robot turns before it looks, even when the cell ahead is dirty.
 
 use common::Dir::{self, East, North, South, West};
-use common::{Codes, Pos, Pose};
+use common::{trace, Codes, Pos, Pose};
 use proconio::input;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Cell {
     Dirty,
     Clean,
@@ -36,13 +36,16 @@ fn main() {
             .neighbours(robot.pos)
             .any(|pos| room[pos] == Cell::Dirty)
         {
+            trace!(grid: room, robot, "A neighbour is dirty: turn left, and step if dirt is ahead");
             robot = robot.turned_left();
             if room.get(robot.ahead()) == Some(&Cell::Dirty) {
                 robot = robot.advanced();
             }
         } else if room.get(robot.behind()) == Some(&Cell::Clean) {
+            trace!(grid: room, robot, "No neighbour is dirty: step backward, without turning");
             robot.pos = robot.behind();
         } else {
+            trace!(grid: room, robot, "No neighbour is dirty, and a wall is behind: stop");
             break;
         }
     }

@@ -4,10 +4,10 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use common::{Codes, Dir, Grid, Pos, Pos1, Pose};
+use common::{trace, Codes, Dir, Grid, Pos, Pos1, Pose};
 use proconio::input;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Cell {
     Empty,
     Apple,
@@ -33,6 +33,7 @@ fn main() {
     board[head.pos] = Cell::Snake;
     let mut second = 0;
     loop {
+        trace!(grid: board, robot: head, count_from: 1, "Second {second}: length {}", body.len());
         second += 1;
         head = head.advanced();
         match board.get(head.pos) {
@@ -46,5 +47,6 @@ fn main() {
             head.dir = turn(head.dir);
         }
     }
+    trace!(robot: head, "Second {second}: the head meets the edge or the body");
     println!("{second}");
 }

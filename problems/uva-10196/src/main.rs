@@ -2,7 +2,7 @@
 //!
 //! Looking outward from each king is less work than following every piece.
 
-use common::{Board, Reader, Side, Writer};
+use common::{trace, Board, Reader, Side, Writer};
 use itertools::Itertools;
 use proconio::input;
 
@@ -17,6 +17,9 @@ fn main() {
         game += 1;
 
         let sides = [Side::White, Side::Black];
+        trace!(dataset, grid: board, count_from: 1, mark: sides.map(|side| board.king(side)),
+            line: sides.iter().filter_map(|&side| Some((board.checker(side)?, board.king(side)))),
+            "Game #{game}: an arrow runs from any attacker to its king");
         match sides
             .iter()
             .filter(|&&side| board.in_check(side))
