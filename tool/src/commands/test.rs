@@ -219,6 +219,9 @@ fn compile_bundles(problems: &[Problem]) -> Result<Vec<Built>> {
             for note in &bundle.notes {
                 bar.suspend(|| ui::note(format_args!("{}: {note}", problem.name)));
             }
+            for warning in &bundle.warnings {
+                bar.suspend(|| ui::warn(format_args!("{}: {warning}", problem.name)));
+            }
             bundle.compile()
         });
         bar.inc(1);

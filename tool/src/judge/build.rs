@@ -11,6 +11,7 @@ use cargo_metadata::{Artifact, CompilerMessage, Message};
 
 use super::grade::Verdict;
 use super::report;
+use super::stamp::Stamp;
 use crate::workspace::{Problem, Workspace, cargo_program};
 
 /// A program's path, or what the compiler said against it.
@@ -53,7 +54,13 @@ pub fn build(
     if problems.is_empty() {
         return Ok(Vec::new());
     }
-    let log = BuildLog::of(cargo_build(workspace, problems, options))?;
+    let cargo = cargo_build(workspace, problems, options);
+    let stamp = Stamp::of(&cargo, &workspace.root, &target_dir(workspace));
+    if let Some(programs) = stamp.fresh_programs() {
+        return Ok(programs.into_iter().map(Ok).collect());
+    }
+    stamp.touch_restored_sources();
+    let log = BuildLog::of(cargo)?;
     let results = problems.iter().map(|problem| {
         let Some(artifact) = log.program_of(problem, options.example.as_deref()) else {
             return Err(log.errors_of(problem, problems));
@@ -65,7 +72,11 @@ pub fn build(
         }
         Ok(artifact.executable.clone().unwrap_or_default().into())
     });
-    Ok(results.collect())
+    let results: Vec<Built> = results.collect();
+    if let Ok(programs) = results.iter().cloned().collect() {
+        stamp.record(programs, &log.artifacts);
+    }
+    Ok(results)
 }
 
 pub fn build_one(
@@ -101,17 +112,23 @@ fn cargo_build(workspace: &Workspace, problems: &[Problem], options: &BuildOptio
         command.arg(format!("--example={example}"));
     }
     if let Some(subfolder) = options.target_subfolder {
-        let target = std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
         command.arg("--target-dir");
-        command.arg(Path::new(&target).join(subfolder));
+        command.arg(target_dir(workspace).join(subfolder));
     }
     command.args(&options.cargo_args);
     command
 }
 
+fn target_dir(workspace: &Workspace) -> PathBuf {
+    let chosen = std::env::var_os("CARGO_TARGET_DIR");
+    workspace
+        .root
+        .join(chosen.unwrap_or_else(|| "target".into()))
+}
+
 #[derive(Default)]
 struct BuildLog {
-    programs: Vec<Artifact>,
+    artifacts: Vec<Artifact>,
     diagnostics: Vec<CompilerMessage>,
     /// What Cargo itself said.
     stderr: String,
@@ -141,9 +158,7 @@ impl BuildLog {
         let mut finished = false;
         for message in Message::parse_stream(stdout) {
             match message.context("cannot read Cargo's messages")? {
-                Message::CompilerArtifact(artifact) if artifact.executable.is_some() => {
-                    log.programs.push(artifact);
-                }
+                Message::CompilerArtifact(artifact) => log.artifacts.push(artifact),
                 Message::CompilerMessage(diagnostic) => log.diagnostics.push(diagnostic),
                 Message::BuildFinished(_) => finished = true,
                 _ => {}
@@ -161,7 +176,8 @@ impl BuildLog {
     }
 
     fn program_of(&self, problem: &Problem, example: Option<&str>) -> Option<&Artifact> {
-        let own: Vec<&Artifact> = (self.programs.iter())
+        let own: Vec<&Artifact> = (self.artifacts.iter())
+            .filter(|artifact| artifact.executable.is_some())
             .filter(|artifact| is_inside(artifact.manifest_path.as_ref(), problem))
             .collect();
         let wanted = example.unwrap_or(&problem.package);

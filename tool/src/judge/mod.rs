@@ -12,6 +12,7 @@ mod grade;
 mod process;
 mod report;
 mod session;
+mod stamp;
 mod suite;
 mod summary;
 mod watch;

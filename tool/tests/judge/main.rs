@@ -4,6 +4,7 @@ mod checker;
 mod files;
 #[cfg(target_os = "linux")]
 mod processes;
+mod rebuilds;
 mod reports;
 mod run;
 mod selection;

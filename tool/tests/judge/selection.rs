@@ -63,6 +63,7 @@ fn no_cases_is_no_pass_and_bad_settings_stop_no_other_problem() {
     );
 
     sandbox.write("problems/bare/Cargo.toml", "[package");
+    sandbox.write("problems/good/src/main.rs", "fn main() {}");
     let broken = sandbox.contest(&["test", "good"]).expect_status(2);
     broken.expect_stderr("Cargo cannot build this workspace");
 }
