@@ -26,6 +26,22 @@ where
     }
 }
 
+fn assert_ints_read_as_parse<T>(tokens: &[String], chunk: usize)
+where
+    T: FromStr + TryFrom<i64> + PartialEq + Debug,
+    T::Err: Debug,
+{
+    let text = tokens.join("\r\n");
+    let mut reader = chunked(text.as_bytes(), chunk);
+    for token in tokens {
+        match token.parse::<T>() {
+            Ok(value) => assert_eq!(reader.int::<T>(), value),
+            Err(_) => assert_panics(|| reader.int::<T>(), &format!("`{token}`")),
+        }
+    }
+    assert_panics(|| reader.int::<T>(), "end of input");
+}
+
 /// Gives one reply for each read, and fails the test if it is asked for one too many.
 struct Judge(Vec<io::Result<&'static [u8]>>);
 
@@ -46,6 +62,18 @@ proptest! {
         assert_reads_as_parse::<i64>(&token, chunk);
         assert_reads_as_parse::<u64>(&token, chunk);
         assert_reads_as_parse::<f64>(&token, chunk);
+    }
+
+    #[test]
+    fn integers_read_as_str_parse_does(
+        tokens in vec("[-+]?(0{0,3}[0-9]{1,20}|0)([/:é-][0-9]?)?|-?[0-9]{1,4}|-", 1..20),
+        chunk in 1..200usize,
+    ) {
+        assert_ints_read_as_parse::<u8>(&tokens, chunk);
+        assert_ints_read_as_parse::<i32>(&tokens, chunk);
+        assert_ints_read_as_parse::<i64>(&tokens, chunk);
+        assert_ints_read_as_parse::<u64>(&tokens, chunk);
+        assert_ints_read_as_parse::<i128>(&tokens, chunk);
     }
 
     #[test]

@@ -88,17 +88,18 @@ fn answer(program: &Path, input: &Path) -> String {
         .stdout
 }
 
-/// The CPU milliseconds of two programs, which must give the same answer.
-fn race_on(input: &Path, ours: &Path, peer: &Path) -> [f64; 2] {
+/// The CPU milliseconds of each program. They must all give the same answer.
+fn race_on<const N: usize>(input: &Path, programs: [&PathBuf; N]) -> [f64; N] {
+    let answers = programs.map(|program| answer(program, input));
     assert!(
-        answer(ours, input) == answer(peer, input),
-        "{ours:?} and {peer:?} disagree"
+        answers.iter().all(|answer| *answer == answers[0]),
+        "{programs:?} disagree"
     );
-    race(
-        ROUNDS,
-        [&mut || reading(ours, input), &mut || reading(peer, input)],
-    )
-    .map(|cost| cost.cpu_ms())
+    let mut runs = programs.map(|program| move || reading(program, input));
+    let contenders = runs
+        .each_mut()
+        .map(|run| run as &mut dyn FnMut() -> Command);
+    race(ROUNDS, contenders).map(|cost| cost.cpu_ms())
 }
 
 fn against_cpp(
@@ -117,7 +118,7 @@ fn against_cpp(
     {
         scratch.write("input", text);
         let ours = bundled(&repository(), problem, scratch);
-        let [rust, cpp] = race_on(&scratch.path("input"), &ours, &baselines[problem]);
+        let [rust, cpp] = race_on(&scratch.path("input"), [&ours, &baselines[problem]]);
         let ratio = rust / cpp;
         println!("| {problem} | {title} | {rust:.2} ms | {cpp:.2} ms | {ratio:.2} |");
         bars.push(chart::Bar {
@@ -131,19 +132,31 @@ fn against_cpp(
 fn against_plain_input() {
     let workspace = Sandbox::workspace();
     let dependencies = "[dependencies]\ncommon.workspace = true\nproconio.workspace = true\n";
-    let [ours, plain] =
-        [("reader", "from common::Reader::stdin(),"), ("plain", "")].map(|(name, from)| {
-            let solution = format!(
-                "fn main() {{
-                proconio::input! {{ {from} values: [i64] }}
+    let readings = [
+        ("plain", "input! { values: [i64] }"),
+        ("source", "input! { from Reader::stdin(), values: [i64] }"),
+        (
+            "int",
+            "let mut stdin = Reader::stdin();
+            let values: Vec<i64> = (0..stdin.int::<usize>()).map(|_| stdin.int()).collect();",
+        ),
+    ];
+    let programs = readings.map(|(name, reading)| {
+        let solution = format!(
+            "#![allow(unused_imports)]
+            use common::Reader;
+            use proconio::input;
+            fn main() {{
+                {reading}
                 println!(\"{{}}\", values.iter().sum::<i64>());
             }}"
-            );
-            workspace.add_problem(name, dependencies, &solution);
-            bundled(workspace.root(), name, &workspace)
-        });
+        );
+        workspace.add_problem(name, dependencies, &solution);
+        bundled(workspace.root(), name, &workspace)
+    });
 
-    println!("| 10^6 integers | `Reader` | plain `input!` | speed-up (target: at least 2) |");
+    println!("The reader's target is twice the speed of plain `input!`.\n");
+    println!("| 10^6 integers | plain `input!` | `input!` from `Reader` | `Reader::int` |");
     println!("| --- | ---: | ---: | ---: |");
     for (layout, largest, separator) in [
         ("up to 10^9, on one line", 1_000_000_000, " "),
@@ -151,10 +164,12 @@ fn against_plain_input() {
         ("up to 1,000, on one line", 1000, " "),
     ] {
         workspace.write("input", inputs::integers(largest, separator));
-        let [ours, plain] = race_on(&workspace.path("input"), &ours, &plain);
+        let [plain, source, int] = race_on(&workspace.path("input"), programs.each_ref());
+        let lead = |ms: f64| format!("{ms:.1} ms, {:.1}×", plain / ms);
         println!(
-            "| {layout} | {ours:.1} ms | {plain:.1} ms | {:.2} |",
-            plain / ours
+            "| {layout} | {plain:.1} ms | {} | {} |",
+            lead(source),
+            lead(int)
         );
     }
 }

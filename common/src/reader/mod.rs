@@ -1,9 +1,14 @@
 //! Fast input, by tokens and by lines.
 
+mod scan;
+
+use std::convert::TryFrom;
 use std::io::{self, BufRead, BufReader, ErrorKind, StdinLock};
 use std::ops::Range;
 
 use proconio::source::{Readable, Source};
+
+use self::scan::{first_blank, integer_within, token_within};
 
 /// How much is asked of standard input at a time.
 const CHUNK_BYTES: usize = 1 << 15;
@@ -76,6 +81,28 @@ impl<R: BufRead> Reader<R> {
     /// ```
     #[inline]
     pub fn read<T: Readable>(&mut self) -> T::Output {
+        T::read(self)
+    }
+
+    /// What [`read`](Reader::read) gives for an integer type, but eight digits at a time.
+    ///
+    /// # Panics
+    /// As `read` does.
+    ///
+    /// ```
+    /// let mut reader = common::Reader::new("3\n-1 20 300\n".as_bytes());
+    /// let values: Vec<i64> = (0..reader.int::<usize>()).map(|_| reader.int()).collect();
+    /// assert_eq!(values, [-1, 20, 300]);
+    /// ```
+    #[inline]
+    pub fn int<T: TryFrom<i64> + Readable<Output = T>>(&mut self) -> T {
+        if let Some((value, end)) = integer_within(self.text.as_bytes(), self.start) {
+            if let Ok(value) = T::try_from(value) {
+                (self.start, self.mid_line) = (end, true);
+                return value;
+            }
+        }
+        // Whatever is unusual or wrong is left to `str::parse`.
         T::read(self)
     }
 
@@ -211,34 +238,6 @@ impl<R: BufRead> Reader<R> {
         self.source.consume(used);
         true
     }
-}
-
-/// Where the first token from `start` on is, if it is known to end within `bytes`.
-#[inline]
-fn token_within(bytes: &[u8], mut start: usize) -> Option<Range<usize>> {
-    while *bytes.get(start)? <= b' ' {
-        start += 1;
-    }
-    Some(start..start + first_blank(&bytes[start..])?)
-}
-
-/// The index of the first space or control character, looking at eight bytes at a time.
-#[inline]
-fn first_blank(bytes: &[u8]) -> Option<usize> {
-    const EACH_BYTE: u64 = u64::MAX / 255;
-    let mut at = 0;
-    while let Some(eight) = bytes.get(at..at + 8) {
-        let mut word = [0; 8];
-        word.copy_from_slice(eight);
-        let word = u64::from_le_bytes(word);
-        // The lowest byte under 0x21 is the first to borrow, which sets its top bit.
-        let blanks = word.wrapping_sub(0x21 * EACH_BYTE) & !word & (0x80 * EACH_BYTE);
-        if blanks != 0 {
-            return Some(at + blanks.trailing_zeros() as usize / 8);
-        }
-        at += 8;
-    }
-    Some(at + bytes[at..].iter().position(|&byte| byte <= b' ')?)
 }
 
 impl<R: BufRead> Source<R> for Reader<R> {
