@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::census::{Counted, Tally};
 
 const MAX_BYTES: f64 = 6e6;
-const MAX_WORK: f64 = 5e8;
+const MAX_WORK: f64 = 1e9;
 /// For arguments that are slow to evaluate. Normally another limit comes first.
 const MAX_SECONDS: f64 = 8.0;
 
@@ -20,6 +20,8 @@ const OPENING: f64 = 0.25;
 const MIDDLE: f64 = 0.6;
 const ENDING: f64 = 0.15;
 const ENDING_STEPS: u64 = 100;
+/// About how many of a dataset's steps are weighed, however many it has.
+const MAX_CHANCES: u64 = 1_000_000;
 /// How far spending may run ahead for a dataset's opening, a milestone, or steps never counted.
 const CREDIT: f64 = 0.1;
 
@@ -51,6 +53,8 @@ pub struct Budget {
     spent: f64,
     cost: Cost,
     optional_frames: u64,
+    /// Steps before this one are refused without a thought.
+    next_chance: u64,
     /// The last step of this dataset that was kept, with the parts that it showed.
     kept: Tally,
 }
@@ -75,13 +79,14 @@ impl Budget {
             spent: 0.0,
             cost: Cost::default(),
             optional_frames: 0,
+            next_chance: 0,
             kept: Tally::default(),
         }
     }
 
     /// Whether the first run got no further than this.
     pub fn is_at_end(&self, at: Tally) -> bool {
-        (at.dataset, at.step) >= (self.last.dataset, self.last.step)
+        at.has_reached(self.last)
     }
 
     pub fn wants_dataset(&self, dataset: u64) -> bool {
@@ -97,8 +102,12 @@ impl Budget {
     #[inline]
     pub fn keeps(&mut self, at: Tally) -> bool {
         if at.step == 1 {
-            self.current = self.open(at.dataset);
+            (self.current, self.next_chance) = (self.open(at.dataset), 1);
         }
+        at.step >= self.next_chance && self.considers(at)
+    }
+
+    fn considers(&mut self, at: Tally) -> bool {
         let Some(current) = &self.current else {
             return false;
         };
@@ -126,6 +135,11 @@ impl Budget {
         if keeps {
             self.optional_frames += u64::from(!needed);
             self.kept = at;
+        } else {
+            let stride = 1 + counted.end.step / MAX_CHANCES;
+            let ending = counted.end.step.saturating_sub(ENDING_STEPS);
+            let needed = counted.next_needed(at.step).unwrap_or(u64::MAX);
+            self.next_chance = (at.step + stride).min(ending).min(needed);
         }
         keeps
     }

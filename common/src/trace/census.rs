@@ -43,6 +43,10 @@ impl Tally {
         }
     }
 
+    pub fn has_reached(&self, other: Tally) -> bool {
+        (self.dataset, self.step) >= (other.dataset, other.step)
+    }
+
     fn steps_shown(&self) -> [u64; 3] {
         [self.board_step, self.things_step, self.step]
     }
@@ -54,16 +58,20 @@ pub struct Counter {
     steps: u64,
     steps_flushed: u64,
     milestones: u64,
+    /// From here on every step is saved at once.
+    exact_from: Option<Tally>,
 }
 
 impl Counter {
-    pub fn new(file: File) -> Counter {
+    /// `earlier` is the census of a run that crashed, whose last steps may have been lost.
+    pub fn new(file: File, earlier: &BTreeMap<u64, Counted>) -> Counter {
         Counter {
             file: BufWriter::new(file),
             tally: Tally::default(),
             steps: 0,
             steps_flushed: 0,
             milestones: 0,
+            exact_from: earlier.values().next_back().map(|counted| counted.end),
         }
     }
 
@@ -78,7 +86,10 @@ impl Counter {
             self.milestones += 1;
             self.report(true);
         }
-        if self.steps - self.steps_flushed > self.steps / MAX_LAG {
+        let is_exact = self
+            .exact_from
+            .is_some_and(|from| self.tally.has_reached(from));
+        if is_exact || self.steps - self.steps_flushed > self.steps / MAX_LAG {
             self.flush();
         }
     }
@@ -110,6 +121,13 @@ pub struct Counted {
 impl Counted {
     pub fn is_needed_at_end(&self, step: u64) -> bool {
         self.end.steps_shown().contains(&step)
+    }
+
+    /// The first step after this one that the end or a milestone needs.
+    pub fn next_needed(&self, step: u64) -> Option<u64> {
+        let milestone = self.milestones.range(step + 1..).next().copied();
+        let at_end = self.end.steps_shown().into_iter().filter(|&end| end > step);
+        at_end.chain(milestone).min()
     }
 }
 

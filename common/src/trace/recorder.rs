@@ -10,12 +10,14 @@ use std::ops::ControlFlow;
 use super::budget::{Budget, Cost};
 use super::census::Tally;
 use super::frame::{Contents, Picture, Things};
-use super::sheet::{Look, Shape, Sheet};
+use super::sheet::{folded, Look, Shape, Sheet};
 use crate::{Face, Pos};
 
 const FORMAT: u32 = 1;
 /// Of each kind, in one frame.
 const MAX_THINGS: usize = 10_000;
+/// Any further cell texts are all shown as an ellipsis.
+const MAX_LOOKS: usize = 50_000;
 /// JavaScript's numbers are exact up to here.
 const MAX_COORDINATE: i64 = 1 << 52;
 
@@ -139,12 +141,15 @@ impl Recorder {
         fields
     }
 
-    fn look_id(&mut self, look: Look) -> u32 {
+    fn look_id(&mut self, mut look: Look) -> u32 {
+        if self.looks.len() >= MAX_LOOKS && !self.looks.contains_key(&look) {
+            look = Look::flat(&'…');
+        }
         if let Some(&id) = self.looks.get(&look) {
             return id;
         }
         self.add("look", format!("[{},{}]", quoted(&look.text), look.height));
-        let id = self.looks.len() as u32 + 1;
+        let id = 2 * (self.looks.len() as u32 + 1);
         self.looks.insert(look, id);
         id
     }
@@ -174,27 +179,38 @@ impl Recorder {
 /// Makes `shown` equal to `cells`, translated by `ids`, and returns the runs that changed.
 fn update(shown: &mut [u32], cells: &[u32], ids: &[u32]) -> String {
     let mut changes = String::new();
-    let mut done = 0;
+    let translated = |id: u32| {
+        if id % 2 == 1 {
+            id
+        } else {
+            ids[id as usize / 2]
+        }
+    };
+    let (mut done, mut last_id) = (0, 0);
     loop {
-        let differs = |(&old, &new): (&u32, &u32)| old != ids[new as usize];
+        let differs = |(&old, &new): (&u32, &u32)| old != translated(new);
         let Some(skipped) = shown[done..].iter().zip(&cells[done..]).position(differs) else {
             return changes;
         };
         let start = done + skipped;
         let same = |&&cell: &&u32| cell == cells[start];
         let length = cells[start..].iter().take_while(same).count();
-        let id = ids[cells[start] as usize];
+        let id = translated(cells[start]);
         shown[start..start + length].fill(id);
-        for number in [skipped, length, id as usize] {
-            push_number(&mut changes, number);
+        let is_next_cell = (skipped, length) == (0, 1);
+        let difference = folded(i64::from(id) - i64::from(last_id));
+        push_number(&mut changes, 2 * difference + u64::from(!is_next_cell));
+        if !is_next_cell {
+            push_number(&mut changes, skipped as u64);
+            push_number(&mut changes, length as u64);
         }
-        done = start + length;
+        (done, last_id) = (start + length, id);
     }
 }
 
 /// In base 26, highest digit first: capitals, but for the last digit.
-fn push_number(text: &mut String, number: usize) {
-    fn push_digits(text: &mut String, number: usize, zero: u8) {
+fn push_number(text: &mut String, number: u64) {
+    fn push_digits(text: &mut String, number: u64, zero: u8) {
         if number >= 26 {
             push_digits(text, number / 26, b'A');
         }

@@ -70,17 +70,17 @@ fn from_environment() -> Session {
     let Some(census_path) = env::var_os("CONTEST_TRACE_CENSUS") else {
         return Session::Off;
     };
+    let counted = census::parse(&fs::read_to_string(&census_path).unwrap_or_default());
     let create = |path| File::create(path).expect("cannot write the trace");
     let Some(frames_path) = env::var_os("CONTEST_TRACE_FRAMES") else {
         thread::spawn(|| loop {
             thread::sleep(FLUSH_INTERVAL);
             flush();
         });
-        return Session::Counting(Counter::new(create(census_path)));
+        return Session::Counting(Counter::new(create(census_path), &counted));
     };
 
     let number = |name| env::var(name).ok()?.parse().ok();
-    let counted = census::parse(&fs::read_to_string(census_path).unwrap_or_default());
     let datasets = counted.keys().next_back().copied().unwrap_or(0);
     let max_frames = number("CONTEST_TRACE_MAX_FRAMES").unwrap_or(u64::MAX);
     let budget = Budget::new(counted, number("CONTEST_TRACE_DATASET"), max_frames);
@@ -132,9 +132,9 @@ pub fn laps_skipped(left: u64, period: u64) {
     if has_begun && left >= period {
         crate::trace!(
             milestone,
-            "The same state as {} ago: {} skipped, {} to go",
+            "It repeats: {} of {} skipped, {} to go",
+            counted(left / period, "lap"),
             counted(period, "step"),
-            counted(left / period, "whole lap"),
             counted(left % period, "step"),
         );
     }

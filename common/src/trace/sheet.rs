@@ -36,6 +36,20 @@ impl Look {
             height: 0,
         }
     }
+
+    /// A number is its own id, so that a million different distances need no table.
+    fn id_as_number(&self) -> Option<u32> {
+        let digits = self.text.strip_prefix('-').unwrap_or(&self.text);
+        let is_plain = self.text == "0" || digits.starts_with(|c| ('1'..='9').contains(&c));
+        let number: i32 = self.text.parse().ok()?;
+        let id = u32::try_from(2 * folded(number.into()) + 1).ok()?;
+        (is_plain && self.height == 0).then_some(id)
+    }
+}
+
+/// 0, -1, 1, -2, 2, ... become 0, 1, 2, 3, 4, ...
+pub fn folded(number: i64) -> u64 {
+    2 * number.unsigned_abs() - u64::from(number < 0)
 }
 
 fn between<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
@@ -93,7 +107,7 @@ impl Shape {
 #[derive(Default)]
 pub struct Sheet {
     pub shape: Shape,
-    /// In reading order: 0 for no cell, or a value of `looks`.
+    /// In reading order: 0 for no cell, an odd id for a whole number, or a value of `looks`.
     pub cells: Vec<u32>,
     pub looks: HashMap<Look, u32>,
     /// What making it took, in cells copied.
@@ -192,7 +206,10 @@ impl Sheet {
 
     fn id_of(&mut self, look: Look) -> u32 {
         self.work += WORK_OF_FORMATTING;
-        let next = self.looks.len() as u32 + 1;
+        if let Some(id) = look.id_as_number() {
+            return id;
+        }
+        let next = 2 * (self.looks.len() as u32 + 1);
         *self.looks.entry(look).or_insert(next)
     }
 }

@@ -44,13 +44,13 @@ fn main() {
             let mut die = PlacedDice::new(Pos::ORIGIN, dice);
             while let Some(dir) = way_down(&piles, die) {
                 trace!(dice: die, line: (die.pos, die.pos + dir),
-                    "{} is its largest side of 4, 5 or 6 above a drop", die[Face::toward(dir)]);
+                    "It rolls {dir:?}, toward its largest side of 4, 5 or 6 that faces a lower pile");
                 die = die.rolled(dir);
             }
             piles[die.pos].height += 1;
             piles[die.pos].top = die[Up];
             trace!(cells: piles.filled().map(|(pos, pile)| (pos, pile.top, pile.height)),
-                dice: die, "No side of 4, 5 or 6 is above a drop, so it stays");
+                dice: die, "No side of 4, 5 or 6 faces a lower pile, so it stays");
         }
 
         trace!(mark: Pos::ORIGIN, "The faces on top are counted");

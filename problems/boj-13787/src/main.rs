@@ -11,9 +11,12 @@ fn step(maze: &Grid<char>, mut robot: Pose) -> Pose {
     for _ in Dir::ALL {
         match maze.get(robot.ahead()) {
             None | Some('#') => robot = robot.turned_right(),
-            Some(_) => return robot.advanced(),
+            Some(_) => {
+                trace!(robot: robot.advanced(), "It steps forward");
+                return robot.advanced();
+            }
         }
-        trace!(robot, "A wall or the edge was ahead: it turns right, which is not a step");
+        trace!(robot, "The way was blocked: it turns right, which is not a step");
     }
     panic!("the robot is walled in, and can never step");
 }
@@ -33,11 +36,7 @@ fn main() {
         };
         let start = Pose::new(pos, Dir::from_letter(maze[pos]).unwrap());
         trace!(dataset, grid: maze, robot: start, count_from: 1, "{steps} steps to walk");
-        let end = state_after(start, steps, |&robot| {
-            let robot = step(&maze, robot);
-            trace!(robot, "It steps forward");
-            robot
-        });
+        let end = state_after(start, steps, |&robot| step(&maze, robot));
         trace!("It stops after {steps} steps");
         writeln!(out, "{} {} {}", end.pos.row + 1, end.pos.col + 1, end.dir);
     }

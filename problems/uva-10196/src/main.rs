@@ -19,7 +19,8 @@ fn main() {
         let sides = [Side::White, Side::Black];
         trace!(dataset, grid: board, count_from: 1, mark: sides.map(|side| board.king(side)),
             line: sides.iter().filter_map(|&side| Some((board.checker(side)?, board.king(side)))),
-            "Game #{game}: an arrow runs from any attacker to its king");
+            "{} king is in check", sides.iter().find(|&&side| board.in_check(side))
+                .map_or("Neither".to_owned(), |side| format!("The {side}")));
         match sides
             .iter()
             .filter(|&&side| board.in_check(side))

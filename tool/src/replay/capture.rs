@@ -115,6 +115,11 @@ pub fn capture(program: &Path, request: &Request) -> Result<Replay> {
         return Ok(replay);
     }
 
+    if verdict == Verdict::RuntimeError {
+        // An abort loses the last of the count. Finding a census, the solution counts on from its
+        // end step by step.
+        judge::judge_case(&mut runner, problem, &launch, case)?;
+    }
     set(&mut launch, "FRAMES", frames.display());
     set(&mut launch, "MAX_FRAMES", request.max_frames);
     if let Some(dataset) = request.dataset {

@@ -2,6 +2,8 @@
 //!
 //! The page receives the same frames; `page/types.d.ts` mirrors these types.
 
+use std::ops::Range;
+
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +40,8 @@ pub struct Recording {
     pub count_from: i64,
     /// The solution went on after the last frame.
     pub cut_short: bool,
-    /// What cells show. The first is the absence of a cell.
+    /// What cells show. A cell with the id 2n shows `looks[n]`, of which the first is the absence of
+    /// a cell. One with the id 2n + 1 shows the number that n is when [`unfolded`].
     pub looks: Vec<Look>,
     pub captions: Vec<String>,
     pub datasets: Vec<Dataset>,
@@ -126,17 +129,36 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Frame {
-    /// For each run of changed cells in reading order: how many cells lie between the last run and
-    /// it, its length, and its look. Numbers are in base 26, in capitals but for the last digit.
-    pub fn runs(&self) -> impl Iterator<Item = [usize; 3]> {
+    /// The runs of changed cells, in reading order, with the id of each.
+    ///
+    /// `changes` is numbers in base 26, in capitals but for the last digit. Half of a run's first
+    /// number is its id less that of the run before, [`unfolded`]. If that number is odd, the cells
+    /// skipped and the length follow. Otherwise the run is just the next cell.
+    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, u32)> {
         let words = self
             .changes
             .as_bytes()
             .split_inclusive(u8::is_ascii_lowercase);
-        let digit = |letter: &u8| usize::from(letter.to_ascii_lowercase() - b'a');
+        let digit = |letter: &u8| u64::from(letter.to_ascii_lowercase() - b'a');
         let mut numbers = words.map(move |word| word.iter().map(digit).fold(0, |n, d| n * 26 + d));
-        std::iter::from_fn(move || Some([numbers.next()?, numbers.next()?, numbers.next()?]))
+        let (mut end, mut id) = (0, 0);
+        std::iter::from_fn(move || {
+            let first = numbers.next()?;
+            let (skipped, length) = match first % 2 {
+                0 => (0, 1),
+                _ => (numbers.next()?, numbers.next()?),
+            };
+            let start = end + skipped as usize;
+            (end, id) = (start + length as usize, id + unfolded(first / 2));
+            Some((start..end, id as u32))
+        })
     }
+}
+
+/// 0, 1, 2, 3, 4, ... become 0, -1, 1, -2, 2, ...
+pub fn unfolded(number: u64) -> i64 {
+    let half = number.div_ceil(2) as i64;
+    if number % 2 == 1 { -half } else { half }
 }
 
 impl Recording {

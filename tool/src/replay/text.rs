@@ -1,12 +1,13 @@
 //! A replay as text for the terminal.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::capture::{Excerpt, Replay};
-use super::recording::{Dataset, Frame, Kind, Look, Recording, Shape, grouped};
+use super::recording::{Dataset, Frame, Kind, Look, Recording, Shape, grouped, unfolded};
 
 /// A larger board is shown in a window round the first thing on it.
 const MAX_ROWS: i64 = 50;
@@ -53,7 +54,7 @@ struct Screen<'a> {
     symbols: Vec<String>,
     legend: String,
     shape: Shape,
-    cells: Vec<usize>,
+    cells: Vec<u32>,
 }
 
 impl<'a> Screen<'a> {
@@ -133,21 +134,21 @@ impl<'a> Screen<'a> {
         if let Some(shape @ Shape(_, _, height, width, ..)) = frame.shape {
             (self.shape, self.cells) = (shape, vec![0; height * width]);
         }
-        let mut done = 0;
-        for [skipped, length, look] in frame.runs() {
-            let start = done + skipped;
-            done = start + length;
-            self.cells[start..done].fill(look);
+        for (run, id) in frame.runs() {
+            self.cells[run].fill(id);
         }
     }
 
-    fn symbol_at(&self, [row, col]: Place) -> &str {
+    fn symbol_at(&self, [row, col]: Place) -> Cow<'_, str> {
         let Shape(top, left, height, width, ..) = self.shape;
         let (row, col) = ((row - top) as usize, (col - left) as usize);
-        if row < height && col < width {
-            &self.symbols[self.cells[row * width + col]]
-        } else {
-            ""
+        if row >= height || col >= width {
+            return "".into();
+        }
+        let id = self.cells[row * width + col];
+        match id % 2 {
+            0 => self.symbols[id as usize / 2].as_str().into(),
+            _ => unfolded(u64::from(id / 2)).to_string().into(),
         }
     }
 
@@ -201,13 +202,10 @@ impl<'a> Screen<'a> {
         let label = |number: i64| (number + self.recording.count_from).to_string();
         let row_labels: Vec<String> = rows.clone().map(label).collect();
         let col_labels: Vec<String> = cols.clone().map(label).collect();
-        let mut table = vec![(
-            "",
-            col_labels.iter().map(String::as_str).collect::<Vec<_>>(),
-        )];
+        let mut table = vec![("", col_labels.iter().map(Cow::from).collect::<Vec<_>>())];
         for (row, label) in rows.zip(&row_labels) {
             let cell = |col| match covered.get(&[row, col]) {
-                Some(symbol) => symbol.as_str(),
+                Some(symbol) => symbol.as_str().into(),
                 None => self.symbol_at([row, col]),
             };
             table.push((label, cols.clone().map(cell).collect()));
@@ -259,7 +257,7 @@ fn window(numbers: impl Iterator<Item = i64>, focus: i64, most: i64) -> (Range<i
 }
 
 /// Labelled rows, with each cell centred in a column of the same width.
-fn aligned(table: &[(&str, Vec<&str>)]) -> String {
+fn aligned(table: &[(&str, Vec<Cow<str>>)]) -> String {
     // Most cells are one letter, and looking up a width is slow.
     let width = |text: &str| {
         if text.is_ascii() {

@@ -2,7 +2,7 @@
 
 import { clamp } from "./words.js";
 
-const LARGEST_CELL = 104;
+const LARGEST_CELL = 128;
 const MARGIN = 4;
 const COLUMN_NUMBERS_HEIGHT = 20;
 const DIGIT_WIDTH = 7;

@@ -34,9 +34,9 @@ const LAYERS_DRAWN = 6;
  * @param {{ x?: number, y?: number, size: number, width: number, colour: string }} layout
  */
 export function write(pen, text, { x = 0, y = 0, size, width, colour }) {
-  const fitted = Math.floor(Math.min(size, (1.7 * width) / text.length));
+  const fitted = Math.floor(Math.min(size, (1.5 * width) / text.length));
   if (size < SMALLEST_TEXT) return;
-  const room = Math.max(1, Math.floor((1.7 * width) / SMALLEST_TEXT) - 1);
+  const room = Math.max(1, Math.floor((1.5 * width) / SMALLEST_TEXT) - 1);
   const shown = fitted < SMALLEST_TEXT ? `${[...text].slice(0, room).join("")}…` : text;
   pen.font = `600 ${Math.max(fitted, SMALLEST_TEXT)}px system-ui, sans-serif`;
   pen.fillStyle = colour;

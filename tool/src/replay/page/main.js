@@ -21,13 +21,31 @@ const datasetChoice = element("dataset", HTMLSelectElement);
 const speedChoice = element("speed", HTMLSelectElement);
 const outputs = new Outputs(replay);
 
-let palette = new Palette(replay.looks);
+/** @type {Palette} */
+let palette;
 /** @type {Timeline} */
 let timeline;
 /** @type {Camera} */
 let camera;
 /** The animation frame that is awaited while playing, or 0. */
 let playing = 0;
+
+/** The slider runs through a dataset's frames or, where none has two, through the datasets. */
+const track =
+  replay.datasets.every((dataset) => dataset.steps === 1) && replay.totalDatasets > 1
+    ? {
+        position: () => datasetChoice.selectedIndex,
+        end: () => replay.datasets.length - 1,
+        show: showDataset,
+        name: () =>
+          `Dataset ${grouped(timeline.dataset.number)} of ${grouped(replay.totalDatasets)}`,
+      }
+    : {
+        position: () => timeline.index,
+        end: lastIndex,
+        show: showFrame,
+        name: () => `Frame ${grouped(timeline.frame.step)} of ${grouped(timeline.dataset.steps)}`,
+      };
 
 function lastIndex() {
   return timeline.frames.length - 1;
@@ -51,20 +69,21 @@ function redraw() {
 /** @param {number} index */
 function showFrame(index) {
   timeline.seek(clamp(index, 0, lastIndex()));
-  const { frame, things, dataset, focus } = timeline;
+  const { frame, things, focus } = timeline;
   const tooLarge = timeline.shape[5] ? "The board is too large to draw. " : "";
   setText("caption", replay.captions[frame.caption]);
   setText("things", tooLarge + describeThings(things, replay.countFrom));
-  setText("position", `Frame ${grouped(frame.step)} of ${grouped(dataset.steps)}`);
+  setText("position", track.name());
   const gap = timeline.gapBefore(timeline.index);
   setText("gap", gap > 0 ? `${grouped(gap)} left out before` : "");
   setText("pointed", "");
-  slider.value = `${timeline.index}`;
+  slider.value = `${track.position()}`;
   if (focus) camera.follow(focus);
   redraw();
 }
 
-function showLegend() {
+function chooseColours() {
+  palette = new Palette(replay.looks, timeline.numbers);
   element("legend", HTMLElement).replaceChildren(...legendItems(timeline, palette));
 }
 
@@ -77,7 +96,10 @@ function milestoneFlag(index) {
   const flag = document.createElement("button");
   flag.title = replay.captions[timeline.frames[index].caption];
   flag.style.left = `${(100 * index) / Math.max(lastIndex(), 1)}%`;
-  flag.addEventListener("click", () => goTo(index));
+  flag.addEventListener("click", () => {
+    pause();
+    showFrame(index);
+  });
   return flag;
 }
 
@@ -89,20 +111,25 @@ function showDataset(index) {
   enable("next-dataset", index < replay.datasets.length - 1);
   timeline = new Timeline(replay.datasets[datasetChoice.selectedIndex]);
   camera = new Camera(timeline.bounds, replay.countFrom);
-  slider.max = `${lastIndex()}`;
+  slider.max = `${track.end()}`;
   const flagged = milestones();
   const stride = Math.ceil(flagged.length / MILESTONES_FLAGGED);
   const flags = flagged.filter((_, nth) => nth % stride === 0).map(milestoneFlag);
   element("milestones", HTMLElement).replaceChildren(...flags);
   outputs.show(timeline.dataset);
-  showLegend();
+  chooseColours();
   showFrame(0);
 }
 
-/** @param {number} index */
-function goTo(index) {
+/** @param {number} position On the track. */
+function goTo(position) {
   pause();
-  showFrame(index);
+  track.show(position);
+}
+
+/** @param {number} positions */
+function goBy(positions) {
+  goTo(track.position() + positions);
 }
 
 function pause() {
@@ -111,24 +138,17 @@ function pause() {
   setText("play", "Play");
 }
 
-/** Where each dataset is a single frame, playing goes from one dataset to the next. */
-const playsDatasets = replay.datasets.every((dataset) => dataset.frames.length === 1);
-
 function play() {
-  const position = () => (playsDatasets ? datasetChoice.selectedIndex : timeline.index);
-  const [move, end] = playsDatasets
-    ? [showDataset, replay.datasets.length - 1]
-    : [showFrame, lastIndex()];
-  if (position() === end) move(0);
+  if (track.position() === track.end()) track.show(0);
   let [lastTime, due] = [performance.now(), 0];
   const tick = () => {
     const now = performance.now();
     // A hidden tab gets no ticks, and should not race ahead when it is shown again.
     due += (Math.min(now - lastTime, 500) / 1000) * Number(speedChoice.value);
     lastTime = now;
-    if (due >= 1) move(position() + Math.floor(due));
+    if (due >= 1) track.show(track.position() + Math.floor(due));
     due %= 1;
-    if (position() === end) return pause();
+    if (track.position() === track.end()) return pause();
     playing = requestAnimationFrame(tick);
     setText("play", "Pause");
   };
@@ -151,7 +171,8 @@ function zoomBy(factor) {
 
 function nextMilestone() {
   const all = milestones();
-  goTo(all.find((index) => index > timeline.index) ?? all[0] ?? timeline.index);
+  pause();
+  showFrame(all.find((index) => index > timeline.index) ?? all[0] ?? timeline.index);
 }
 
 /** @param {PointerEvent} event */
@@ -162,7 +183,7 @@ function point(event) {
   }
   const [row, col] = camera.placeAt(event.offsetX, event.offsetY);
   const { top, left, bottom, right } = camera.visible();
-  const [text, height] = replay.looks[timeline.lookAt(row, col)];
+  const { text, height } = palette.paint(timeline.idAt(row, col));
   const contents = (text ? `: ${text}` : "") + (height ? `, height ${height}` : "");
   const inView = row >= top && row < bottom && col >= left && col < right;
   setText("pointed", inView ? describePlace([row, col], replay.countFrom) + contents : "");
@@ -171,12 +192,12 @@ function point(event) {
 /** @type {{ button?: string, keys: string[], act: () => void }[]} */
 const ACTIONS = [
   { button: "play", keys: [" "], act: () => (playing ? pause() : play()) },
-  { button: "back", keys: ["ArrowLeft"], act: () => goTo(timeline.index - 1) },
-  { button: "forward", keys: ["ArrowRight"], act: () => goTo(timeline.index + 1) },
+  { button: "back", keys: ["ArrowLeft"], act: () => goBy(-1) },
+  { button: "forward", keys: ["ArrowRight"], act: () => goBy(1) },
   { button: "first", keys: ["Home"], act: () => goTo(0) },
-  { button: "last", keys: ["End"], act: () => goTo(lastIndex()) },
-  { keys: ["PageUp"], act: () => goTo(timeline.index - Math.ceil(lastIndex() / 10)) },
-  { keys: ["PageDown"], act: () => goTo(timeline.index + Math.ceil(lastIndex() / 10)) },
+  { button: "last", keys: ["End"], act: () => goTo(track.end()) },
+  { keys: ["PageUp"], act: () => goBy(-Math.ceil(track.end() / 10)) },
+  { keys: ["PageDown"], act: () => goBy(Math.ceil(track.end() / 10)) },
   { keys: ["m", "M"], act: nextMilestone },
   { keys: ["+", "="], act: () => changeSpeed(1) },
   { keys: ["-", "_"], act: () => changeSpeed(-1) },
@@ -241,8 +262,7 @@ addEventListener("keydown", press);
 addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
 addEventListener("hashchange", followAddress);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
-  palette = new Palette(replay.looks);
-  showLegend();
+  chooseColours();
   redraw();
 });
 followAddress();

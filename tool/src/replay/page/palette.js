@@ -1,6 +1,10 @@
 // The style sheet's colours, and how each look is painted with them.
 
+import { numberOf } from "./timeline.js";
+
 const TINTS = 6;
+/** The larger a number, the deeper its shade. */
+const SHADES = 64;
 
 /**
  * @typedef {object} Paint
@@ -9,7 +13,7 @@ const TINTS = 6;
  * @property {Kind} kind
  * @property {number} symbol Which shape and tint tell a word from the others.
  * @property {string} fill
- * @property {string} tinyFill For a cell so small that its colour is all there is to see.
+ * @property {number} pixel As RGBA, for a cell so small that its colour is all there is to see.
  */
 
 /**
@@ -27,31 +31,27 @@ function mixed(base, tint, share) {
   return `#${channels.join("")}`;
 }
 
-/** @param {Look} look */
-function numberIn([text, height, kind]) {
-  return kind === "text" && height === 0 ? Number(text) : Number.NaN;
-}
-
 export class Palette {
   /** @type {Map<string, string>} */
   #colours = new Map();
   /** @type {Paint[]} */
   #paints = [];
+  /** @type {Paint[]} */
+  #shades = [];
   #looks;
   #words;
-  #lowest = Infinity;
-  #highest = -Infinity;
+  #numbers;
 
-  /** @param {Look[]} looks */
-  constructor(looks) {
+  /**
+   * @param {Look[]} looks
+   * @param {{ lowest: number, highest: number }} numbers
+   */
+  constructor(looks, numbers) {
     this.#looks = looks;
+    this.#numbers = numbers;
     const words = looks.filter((look) => look[2] === "word").map((look) => look[0]);
     // With more words than symbols, each is written out.
     this.#words = words.length <= TINTS ? words.sort() : [];
-    for (const number of looks.map(numberIn).filter(Number.isFinite)) {
-      this.#lowest = Math.min(this.#lowest, number);
-      this.#highest = Math.max(this.#highest, number);
-    }
   }
 
   /** @param {string} name A custom property of the style sheet, without its dashes. */
@@ -63,38 +63,64 @@ export class Palette {
     return colour;
   }
 
-  /** @param {number} look */
-  paint(look) {
-    this.#paints[look] ??= this.#choose(this.#looks[look]);
-    return this.#paints[look];
+  /**
+   * @param {number} id
+   * @returns {Paint}
+   */
+  paint(id) {
+    return id & 1 ? { ...this.#shade(id), text: `${numberOf(id)}` } : this.#look(id);
+  }
+
+  /** @param {number} id */
+  pixel(id) {
+    return (id & 1 ? this.#shade(id) : this.#look(id)).pixel;
+  }
+
+  /** @param {number} id */
+  #look(id) {
+    this.#paints[id >>> 1] ??= this.#choose(this.#looks[id >>> 1]);
+    return this.#paints[id >>> 1];
+  }
+
+  /** @param {number} id */
+  #shade(id) {
+    const { lowest, highest } = this.#numbers;
+    const shade = Math.ceil((SHADES * (numberOf(id) - lowest)) / (highest - lowest || 1));
+    this.#shades[shade] ??= {
+      text: "",
+      height: 0,
+      kind: "text",
+      symbol: 0,
+      ...this.#tinted("tint-4", shade / SHADES),
+    };
+    return this.#shades[shade];
   }
 
   /**
    * @param {Look} look
    * @returns {Paint}
    */
-  #choose(look) {
-    const [text, height] = look;
+  #choose([text, height, given]) {
     const word = this.#words.indexOf(text);
-    const kind = look[2] === "word" && word < 0 ? "text" : look[2];
-    const symbol =
-      kind === "word" ? word : [...text].reduce((sum, c) => sum + c.charCodeAt(0), 0) % TINTS;
-    const floor = this.colour("floor");
-    let [tint, strength] = [this.colour(`tint-${symbol}`), kind === "blank" ? 0 : 1];
-    if (Number.isFinite(numberIn(look))) {
-      // The larger a number, the deeper its shade.
-      tint = this.colour("tint-4");
-      strength = (numberIn(look) - this.#lowest) / (this.#highest - this.#lowest || 1);
-    }
-    const wall = kind === "wall" && this.colour("wall");
-    const fill = wall || mixed(floor, tint, height > 0 ? 0 : 0.24 * strength);
-    return {
-      text,
-      height,
-      kind,
-      symbol,
-      fill,
-      tinyFill: wall || mixed(floor, tint, 0.5 * strength),
-    };
+    const kind = given === "word" && word < 0 ? "text" : given;
+    const checksum = [...text].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+    const symbol = kind === "word" ? word : checksum % TINTS;
+    const colours =
+      kind === "wall"
+        ? this.#tinted("wall", Infinity)
+        : this.#tinted(`tint-${symbol}`, kind === "blank" ? 0 : 1);
+    if (height > 0) colours.fill = this.colour("floor");
+    return { text, height, kind, symbol, ...colours };
+  }
+
+  /**
+   * @param {string} name Of the colour that is mixed into the floor's.
+   * @param {number} strength 1 still leaves text on it legible.
+   */
+  #tinted(name, strength) {
+    const [fill, tiny] = [0.24, 0.6].map((share) =>
+      mixed(this.colour("floor"), this.colour(name), Math.min(1, share * strength)),
+    );
+    return { fill, pixel: Number.parseInt(`${tiny.slice(1)}ff`, 16) };
   }
 }

@@ -110,11 +110,11 @@ export class Stage {
     return [...this.#centre(fromRow, fromCol), ...this.#centre(row, col)];
   }
 
-  /** @param {(row: number, col: number, look: number) => void} visit */
+  /** @param {(row: number, col: number, id: number) => void} visit */
   #forEachVisibleCell(visit) {
     const { top, left, bottom, right } = this.visible;
     for (let row = top; row < bottom; row++) {
-      for (let col = left; col < right; col++) visit(row, col, this.timeline.lookAt(row, col));
+      for (let col = left; col < right; col++) visit(row, col, this.timeline.idAt(row, col));
     }
   }
 
@@ -146,15 +146,15 @@ export class Stage {
     const size = camera.size;
     const chess = this.timeline.shape[4];
     const lines = new Path2D();
-    this.#forEachVisibleCell((row, col, look) => {
-      const paint = palette.paint(look);
-      if (chess && look > 0) {
+    this.#forEachVisibleCell((row, col, id) => {
+      const paint = palette.paint(id);
+      if (chess && id > 0) {
         pen.fillStyle = palette.colour((row + col) % 2 ? "dark-square" : "light-square");
         pen.fillRect(camera.x(col), camera.y(row), size, size);
         this.#inCell(row, col, () => drawPiece(pen, palette, paint.text, size));
         return;
       }
-      if (look > 0) this.#inCell(row, col, () => drawCell(pen, palette, paint, size));
+      if (id > 0) this.#inCell(row, col, () => drawCell(pen, palette, paint, size));
       if (paint.kind !== "wall") {
         lines.rect(camera.x(col), camera.y(row), size, 1);
         lines.rect(camera.x(col), camera.y(row), 1, size);
@@ -176,14 +176,16 @@ export class Stage {
     const stride = Math.ceil(Math.max(rows, cols) / 8192);
     const image = new ImageData(Math.ceil(cols / stride), Math.ceil(rows / stride));
     const pixels = new DataView(image.data.buffer);
-    /** @type {number[]} */
-    const colours = [0];
+    const cells = timeline.cells;
+    let [id, pixel] = [0, 0];
     for (let row = 0, offset = 0; row < rows; row += stride) {
       const start = (top - boardTop + row) * width + left - boardLeft;
       for (let col = 0; col < cols; col += stride, offset += 4) {
-        const look = timeline.cells[start + col];
-        colours[look] ??= Number.parseInt(`${palette.paint(look).tinyFill.slice(1)}ff`, 16);
-        pixels.setUint32(offset, colours[look]);
+        if (cells[start + col] !== id) {
+          id = cells[start + col];
+          pixel = id && palette.pixel(id);
+        }
+        pixels.setUint32(offset, pixel);
       }
     }
     const bitmap = new OffscreenCanvas(image.width, image.height);
@@ -217,8 +219,8 @@ export class Stage {
       this.#inCell(row, col, () => drawDie(pen, palette, faces, size));
     }
     if (size >= 3 * DETAILED_CELL) {
-      this.#forEachVisibleCell((row, col, look) => {
-        const { height } = palette.paint(look);
+      this.#forEachVisibleCell((row, col, id) => {
+        const { height } = palette.paint(id);
         if (height > 0) this.#inCell(row, col, () => drawHeight(pen, palette, height, size));
       });
     }
@@ -254,8 +256,8 @@ export function legendItems(timeline, palette) {
       drawDie(pen, palette, ["", "", "", "", "", ""], SAMPLE),
     );
   }
-  for (const look of timeline.looks) {
-    const paint = palette.paint(look);
+  for (const id of timeline.ids) {
+    const paint = palette.paint(id);
     if (paint.height > 0) {
       samples.set("height of the pile", (pen) => {
         pen.translate(-SAMPLE, -SAMPLE);

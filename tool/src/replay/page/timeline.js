@@ -7,7 +7,7 @@ const [CAPITAL_A, SMALL_A] = [65, 97];
 /**
  * Calls `visit` for each run of changed cells. `Frame::runs` in the tool describes the encoding.
  * @param {string} changes
- * @param {(start: number, end: number, look: number) => void} visit
+ * @param {(start: number, end: number, id: number) => void} visit
  */
 function forEachRun(changes, visit) {
   let at = 0;
@@ -18,11 +18,26 @@ function forEachRun(changes, visit) {
     }
     return number * 26 + changes.charCodeAt(at++) - SMALL_A;
   };
-  for (let end = 0; at < changes.length; ) {
-    const start = end + nextNumber();
-    end = start + nextNumber();
-    visit(start, end, nextNumber());
+  for (let end = 0, id = 0; at < changes.length; ) {
+    const first = nextNumber();
+    const start = end + (first % 2 ? nextNumber() : 0);
+    end = start + (first % 2 ? nextNumber() : 1);
+    id += unfolded(Math.floor(first / 2));
+    visit(start, end, id);
   }
+}
+
+/** @param {number} number */
+function unfolded(number) {
+  return number % 2 ? -(number + 1) / 2 : number / 2;
+}
+
+/**
+ * The number that a cell shows. Only odd ids stand for one.
+ * @param {number} id
+ */
+export function numberOf(id) {
+  return unfolded(id >>> 1);
 }
 
 /**
@@ -51,7 +66,7 @@ function boundsOf(frames) {
 
 export class Timeline {
   shape = NO_BOARD;
-  /** Each cell's look, in reading order. */
+  /** Each cell's id, in reading order. */
   cells = new Uint32Array();
   index = -1;
   /** @type {Frame[]} For each frame, the one that holds its things. */
@@ -62,13 +77,14 @@ export class Timeline {
     this.dataset = dataset;
     this.frames = dataset.frames;
     this.bounds = boundsOf(this.frames);
-    /** @type {Set<number>} The looks that any frame shows. */
-    this.looks = new Set();
+    /** @type {Set<number>} The ids that any frame shows, but for those of numbers. */
+    this.ids = new Set();
+    this.numbers = { lowest: Infinity, highest: -Infinity };
     /** @type {Map<string, Move>} Each different move. */
     const trail = new Map();
     this.frames.forEach((frame, index) => {
       this.#things.push(frame.sameThings ? (this.#things[index - 1] ?? frame) : frame);
-      forEachRun(frame.changes ?? "", (_start, _end, look) => this.looks.add(look));
+      forEachRun(frame.changes ?? "", (_start, _end, id) => this.#notice(id));
       for (const move of this.movesInto(index)) {
         const key = `${move.line} ${move.backward}`;
         if (!trail.has(key)) trail.set(key, move);
@@ -76,6 +92,16 @@ export class Timeline {
     });
     this.trail = [...trail.values()];
     this.seek(0);
+  }
+
+  /** @param {number} id */
+  #notice(id) {
+    if (id % 2 === 0) {
+      this.ids.add(id);
+    } else {
+      this.numbers.lowest = Math.min(this.numbers.lowest, numberOf(id));
+      this.numbers.highest = Math.max(this.numbers.highest, numberOf(id));
+    }
   }
 
   get frame() {
@@ -120,11 +146,11 @@ export class Timeline {
   }
 
   /**
-   * The look of a cell, which is 0 off the board.
+   * The id of a cell, which is 0 off the board.
    * @param {number} row
    * @param {number} col
    */
-  lookAt(row, col) {
+  idAt(row, col) {
     const [top, left, height, width] = this.shape;
     const onBoard = row >= top && row < top + height && col >= left && col < left + width;
     return onBoard ? this.cells[(row - top) * width + col - left] : 0;
@@ -143,8 +169,8 @@ export class Timeline {
       const { shape, changes } = this.frames[index];
       if (shape) [this.shape, this.cells] = [shape, new Uint32Array(shape[2] * shape[3])];
       const cells = this.cells;
-      forEachRun(changes ?? "", (from, to, look) => {
-        for (let cell = from; cell < to; cell++) cells[cell] = look;
+      forEachRun(changes ?? "", (from, to, id) => {
+        for (let cell = from; cell < to; cell++) cells[cell] = id;
       });
     }
     this.index = target;
