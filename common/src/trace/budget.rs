@@ -14,6 +14,8 @@ const MAX_BYTES: f64 = 6e6;
 const MAX_WORK: f64 = 1e9;
 /// For arguments that are slow to evaluate. Normally another limit comes first.
 const MAX_SECONDS: f64 = 8.0;
+/// Not counted, so that a busy machine does not thin out a run that fits.
+const FREE_SECONDS: f64 = 4.0;
 
 /// The parts of a share that are released at the first step, evenly, and over the last steps.
 const OPENING: f64 = 0.25;
@@ -150,7 +152,7 @@ impl Budget {
         self.cost.time += cost.time;
         self.spent = (self.cost.bytes as f64 / MAX_BYTES)
             .max(self.cost.work as f64 / MAX_WORK)
-            .max(self.cost.time.as_secs_f64() / MAX_SECONDS)
+            .max((self.cost.time.as_secs_f64() - FREE_SECONDS) / (MAX_SECONDS - FREE_SECONDS))
             .max(self.optional_frames as f64 / self.max_frames);
         if let (1, Some(current)) = (self.kept.step, &mut self.current) {
             // The first frame holds the whole board. Paid for apart, it does not use up the opening.

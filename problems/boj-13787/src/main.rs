@@ -35,9 +35,9 @@ fn main() {
             panic!("the maze needs exactly one robot");
         };
         let start = Pose::new(pos, Dir::from_letter(maze[pos]).unwrap());
-        trace!(dataset, grid: maze, robot: start, count_from: 1, "{steps} steps to walk");
+        trace!(dataset, grid: maze, robot: start, count_from: 1, "Steps to take: {steps}");
         let end = state_after(start, steps, |&robot| step(&maze, robot));
-        trace!("It stops after {steps} steps");
+        trace!("It stops at once after step {steps}");
         writeln!(out, "{} {} {}", end.pos.row + 1, end.pos.col + 1, end.dir);
     }
 }

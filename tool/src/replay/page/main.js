@@ -92,15 +92,31 @@ function milestones() {
 }
 
 /** @param {number} index Of a frame. */
-function milestoneFlag(index) {
-  const flag = document.createElement("button");
-  flag.title = replay.captions[timeline.frames[index].caption];
-  flag.style.left = `${(100 * index) / Math.max(lastIndex(), 1)}%`;
-  flag.addEventListener("click", () => {
+function buttonFor(index) {
+  const button = document.createElement("button");
+  button.title = replay.captions[timeline.frames[index].caption];
+  button.addEventListener("click", () => {
     pause();
     showFrame(index);
   });
-  return flag;
+  return button;
+}
+
+function showMilestones() {
+  const all = milestones();
+  const stride = Math.ceil(all.length / MILESTONES_FLAGGED);
+  const [flags, links] = ["milestones", "milestone-links"].map((id) => element(id, HTMLElement));
+  flags.replaceChildren();
+  links.replaceChildren();
+  for (const index of all.filter((_, nth) => nth % stride === 0)) {
+    const [flag, link] = [buttonFor(index), buttonFor(index)];
+    flag.style.left = `${(100 * index) / Math.max(lastIndex(), 1)}%`;
+    flag.tabIndex = -1;
+    link.textContent = link.title || `Frame ${grouped(timeline.frames[index].step)}`;
+    flags.append(flag);
+    links.append(link);
+  }
+  element("milestone-list", HTMLElement).hidden = all.length === 0;
 }
 
 /** @param {number} index */
@@ -112,10 +128,7 @@ function showDataset(index) {
   timeline = new Timeline(replay.datasets[datasetChoice.selectedIndex]);
   camera = new Camera(timeline.bounds, replay.countFrom);
   slider.max = `${track.end()}`;
-  const flagged = milestones();
-  const stride = Math.ceil(flagged.length / MILESTONES_FLAGGED);
-  const flags = flagged.filter((_, nth) => nth % stride === 0).map(milestoneFlag);
-  element("milestones", HTMLElement).replaceChildren(...flags);
+  showMilestones();
   outputs.show(timeline.dataset);
   chooseColours();
   showFrame(0);
@@ -153,6 +166,12 @@ function play() {
     setText("play", "Pause");
   };
   tick();
+}
+
+/** @param {number} by */
+function changeDataset(by) {
+  const index = datasetChoice.selectedIndex + by;
+  if (index in replay.datasets) showDataset(index);
 }
 
 /** @param {number} by */
@@ -204,9 +223,9 @@ const ACTIONS = [
   {
     button: "previous-dataset",
     keys: ["["],
-    act: () => showDataset(datasetChoice.selectedIndex - 1),
+    act: () => changeDataset(-1),
   },
-  { button: "next-dataset", keys: ["]"], act: () => showDataset(datasetChoice.selectedIndex + 1) },
+  { button: "next-dataset", keys: ["]"], act: () => changeDataset(1) },
   { button: "zoom-in", keys: ["z", "Z"], act: () => zoomBy(2) },
   { button: "zoom-out", keys: ["x", "X"], act: () => zoomBy(0.5) },
 ];

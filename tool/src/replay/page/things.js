@@ -124,7 +124,7 @@ export function drawArrow(pen, palette, [fromX, fromY, toX, toY], cellSize) {
   const length = Math.hypot(toX - fromX, toY - fromY);
   const isShort = length < cellSize * 1.2;
   const [start, tip] = isShort
-    ? [length * 0.44, length * 0.86]
+    ? [length * 0.5, length * 0.88]
     : [cellSize * 0.34, length - cellSize * 0.36];
   const [shaft, barb, neck] = [size * 0.055, size * 0.17, tip - size * 0.26];
   pen.save();

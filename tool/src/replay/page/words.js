@@ -63,7 +63,8 @@ export function describeThings({ robots = [], dice = [], lines = [], thingsLeftO
       const sides = `north ${north}, east ${east}, south ${south}, west ${west}`;
       return `Die at ${at(row, col)}: top ${up}, ${sides}, bottom ${down}`;
     }),
-    ...lines.map(
+    // Beside a robot or a die, a line only repeats where that is going.
+    ...(robots.length + dice.length ? [] : lines).map(
       ([fromRow, fromCol, row, col]) => `Line from ${at(fromRow, fromCol)} to ${at(row, col)}`,
     ),
   ];

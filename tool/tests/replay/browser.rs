@@ -1,0 +1,187 @@
+//! Headless Chromium, driven through `chromedriver` on loopback.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+pub const LEFT: &str = "\u{e012}";
+pub const RIGHT: &str = "\u{e014}";
+pub const HOME: &str = "\u{e011}";
+pub const END: &str = "\u{e010}";
+pub const PAGE_DOWN: &str = "\u{e00f}";
+
+const FLAGS: [&str; 8] = [
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-dev-shm-usage",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+];
+
+pub struct Browser {
+    driver: Child,
+    agent: ureq::Agent,
+    /// The address that commands go to.
+    session: String,
+}
+
+fn is_root() -> bool {
+    #[cfg(unix)]
+    // SAFETY: it takes no argument and cannot fail.
+    return unsafe { libc::geteuid() } == 0;
+    #[cfg(not(unix))]
+    false
+}
+
+impl Browser {
+    pub fn start() -> Self {
+        let mut command = Command::new("chromedriver");
+        let driver = command.arg("--port=0").stdout(Stdio::piped()).spawn();
+        let config = ureq::Agent::config_builder()
+            .proxy(None)
+            .http_status_as_error(false);
+        let mut browser = Self {
+            driver: driver.expect("chromedriver is on the path"),
+            agent: config.build().into(),
+            session: String::new(),
+        };
+        let stdout = browser.driver.stdout.as_mut().unwrap();
+        let port = BufReader::new(stdout).lines().find_map(|line| {
+            let line = line.unwrap();
+            let (_, port) = line.split_once("successfully on port ")?;
+            port.trim_end_matches('.').parse::<u16>().ok()
+        });
+        browser.session = format!("http://127.0.0.1:{}/session", port.unwrap());
+
+        // Chromium does not start as root with its sandbox on.
+        let flags: Vec<&str> = FLAGS
+            .into_iter()
+            .chain(is_root().then_some("--no-sandbox"))
+            .collect();
+        let capabilities = json!({
+            "goog:chromeOptions": { "args": flags },
+            "goog:loggingPrefs": { "browser": "ALL" },
+        });
+        let reply = browser.post(
+            "",
+            json!({ "capabilities": { "alwaysMatch": capabilities } }),
+        );
+        browser.session += &format!("/{}", reply["sessionId"].as_str().unwrap());
+        browser.emulate(1200, "light");
+        browser
+    }
+
+    #[track_caller]
+    fn post(&self, path: &str, body: Value) -> Value {
+        let request = self.agent.post(format!("{}{path}", self.session));
+        let mut response = request.send(body.to_string()).unwrap();
+        let text = response.body_mut().read_to_string().unwrap();
+        assert!(response.status().is_success(), "{path}: {text}");
+        serde_json::from_str::<Value>(&text).unwrap()["value"].take()
+    }
+
+    pub fn emulate(&self, width: u32, colour_scheme: &str) {
+        let send =
+            |cmd, params| self.post("/goog/cdp/execute", json!({ "cmd": cmd, "params": params }));
+        let size =
+            json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
+        send("Emulation.setDeviceMetricsOverride", size);
+        let feature = json!({ "name": "prefers-color-scheme", "value": colour_scheme });
+        send(
+            "Emulation.setEmulatedMedia",
+            json!({ "features": [feature] }),
+        );
+    }
+
+    pub fn open(&self, page: &Path, fragment: &str) {
+        let address = url::Url::from_file_path(page).unwrap();
+        self.post("/url", json!({ "url": format!("{address}{fragment}") }));
+    }
+
+    /// The value of a JavaScript expression, in which `$` finds an element by its id.
+    #[track_caller]
+    pub fn eval(&self, expression: &str) -> Value {
+        let script = format!("const $ = (id) => document.getElementById(id); return {expression}");
+        self.post("/execute/sync", json!({ "script": script, "args": [] }))
+    }
+
+    /// Fails at the driver's limit on a script's time.
+    #[track_caller]
+    pub fn wait_until(&self, condition: &str) {
+        self.eval(&format!(
+            "new Promise((done) => setInterval(() => ({condition}) && done(), 20))"
+        ));
+    }
+
+    /// As it is shown, so a hidden element has none.
+    pub fn text(&self, id: &str) -> String {
+        let text = self.eval(&format!(
+            "$('{id}').checkVisibility() ? $('{id}').textContent : ''"
+        ));
+        text.as_str().unwrap().to_owned()
+    }
+
+    pub fn press(&self, keys: &str) {
+        let strokes = keys.chars().flat_map(|key| {
+            ["keyDown", "keyUp"].map(|stroke| json!({ "type": stroke, "value": key }))
+        });
+        let source = json!({ "type": "key", "id": "keys", "actions": strokes.collect::<Vec<_>>() });
+        self.post("/actions", json!({ "actions": [source] }));
+    }
+
+    /// Clicks the middle of an element.
+    pub fn click(&self, selector: &str) {
+        let found = self.post(
+            "/element",
+            json!({ "using": "css selector", "value": selector }),
+        );
+        let id = found.as_object().unwrap().values().next().unwrap();
+        self.post(
+            &format!("/element/{}/click", id.as_str().unwrap()),
+            json!({}),
+        );
+    }
+
+    /// The board as it is drawn.
+    pub fn picture(&self) -> Value {
+        self.eval("$('board').toDataURL()")
+    }
+
+    /// How many of the board's pixels have this colour of the style sheet.
+    pub fn pixels_of(&self, colour: &str) -> u64 {
+        let count = self.eval(&format!(
+            "(() => {{
+                const hex = getComputedStyle(document.body).getPropertyValue('--{colour}');
+                const wanted = Number.parseInt(hex.slice(1) + 'ff', 16);
+                const {{ width, height }} = $('board');
+                const {{ data }} = $('board').getContext('2d').getImageData(0, 0, width, height);
+                const view = new DataView(data.buffer);
+                let count = 0;
+                for (let at = 0; at < data.length; at += 4) count += view.getUint32(at) === wanted;
+                return count;
+            }})()"
+        ));
+        count.as_u64().unwrap()
+    }
+
+    /// An exception, or a request that the page's policy blocked, is logged as severe.
+    #[track_caller]
+    pub fn assert_no_errors(&self) {
+        let log = self.post("/se/log", json!({ "type": "browser" }));
+        let is_error = |entry: &Value| entry["level"] == "SEVERE";
+        assert!(!log.as_array().unwrap().iter().any(is_error), "{log:#}");
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let _ = self.agent.delete(&self.session).call();
+        let _ = self.driver.kill();
+        let _ = self.driver.wait();
+    }
+}

@@ -1,0 +1,41 @@
+//! What `trace!` accepts, and that it is nothing outside a replay.
+
+use std::fs;
+
+use crate::fixtures::{Project, USES_COMMON, target_dir};
+use crate::support::Finished;
+
+const PROGRAM: &str = include_str!("programs/keys.rs");
+
+#[test]
+fn every_key_draws_every_kind_of_value() {
+    let project = Project::new("keys", USES_COMMON, PROGRAM);
+    let run = project.case("a", "", "done\n").replay("a", &["--text"]);
+    assert_eq!(
+        run.expect_status(0).stdout,
+        include_str!("programs/keys.txt")
+    );
+}
+
+#[test]
+fn builds_and_bundles_hold_no_trace() {
+    let project = Project::new("untraced", USES_COMMON, PROGRAM);
+    project.case("a", "", "done\n").page("a", 0);
+    Finished::of(&mut project.command(&["test", "untraced"])).expect_status(0);
+    let holds_trace = |folder: &str| {
+        let name = format!("untraced{}", std::env::consts::EXE_SUFFIX);
+        let program = fs::read(target_dir().join(folder).join(name)).unwrap();
+        let program = String::from_utf8_lossy(&program);
+        ["ragged rows", "CONTEST_TRACE"].map(|text| program.contains(text))
+    };
+    assert_eq!(holds_trace("trace/release"), [true, true]);
+    assert_eq!(holds_trace("release"), [false, false]);
+
+    let maze = Project::copy_of("boj-13787", "bundled-maze");
+    let bundle = Finished::of(&mut maze.command(&["bundle", "bundled-maze", "-o", "-"]));
+    let bundle = bundle
+        .expect_status(0)
+        .expect_stdout("fn state_after")
+        .stdout;
+    assert!(!bundle.contains("trace"), "{bundle}");
+}
