@@ -27,7 +27,7 @@ pub struct Args {
     /// The seed of the first input; the next has S + 1 [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// A command that prints an input, given a seed as its last argument
+    /// A command that prints an input, given a seed as its last argument or in place of {seed}
     #[arg(long, value_name = "CMD", value_parser = command_line)]
     generator: Option<String>,
     /// A command that reads an input and prints its answer

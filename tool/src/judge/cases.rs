@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use crate::files;
+
+/// Below this size, making a copy costs more than finding out whether one is needed.
+const SMALL_BYTES: u64 = 64 << 10;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -102,15 +105,28 @@ fn visible_entries(dir: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Writes the case file `from` to `to` as a judge would hold it, and returns its size.
-pub fn copy_clean(from: &Path, to: &Path) -> Result<u64> {
-    let source = File::open(from).with_context(|| format!("cannot read {}", from.display()))?;
-    let copy = || {
-        let mut target = BufWriter::new(File::create(to)?);
-        clean(source, &mut target)?;
-        Ok::<_, io::Error>(target.into_inner()?.metadata()?.len())
-    };
-    copy().with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))
+/// The case file `saved` as a judge would hold it: that file itself if it is small and needs no
+/// change, or else a copy at the path that `spare` gives.
+pub fn cleaned_file(saved: &Path, spare: impl FnOnce() -> PathBuf) -> Result<PathBuf> {
+    let mut start = Vec::new();
+    let rest = File::open(saved)
+        .and_then(|file| {
+            (&file)
+                .take(SMALL_BYTES)
+                .read_to_end(&mut start)
+                .map(|_| file)
+        })
+        .with_context(|| format!("cannot read {}", saved.display()))?;
+    let mut cleaned = Vec::new();
+    clean(&start[..], &mut cleaned)?;
+    if (start.len() as u64) < SMALL_BYTES && cleaned == start {
+        return Ok(std::path::absolute(saved)?);
+    }
+    let copy = spare();
+    File::create(&copy)
+        .and_then(|mut target| clean(start.chain(rest), &mut target))
+        .with_context(|| format!("cannot copy {} to {}", saved.display(), copy.display()))?;
+    Ok(copy)
 }
 
 /// Copies text as UTF-8 with no byte order mark, in which every line ends in one line feed.

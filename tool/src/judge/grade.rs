@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::cases::{Case, copy_clean};
+use super::cases::{Case, cleaned_file};
 use super::checker;
 use super::compare::{self, Spacing};
 use super::excerpt::{self, Spot};
@@ -92,28 +92,36 @@ pub fn judge_case(
     solution: &Launch,
     case: &Case,
 ) -> Result<Judgement> {
-    let [input, output, answer] = ["input", OUTPUT_FILE, "answer"].map(|n| runner.fresh_scratch(n));
+    let cleaned = |saved, name| cleaned_file(saved, || runner.fresh_scratch(name));
+    let input = cleaned(&case.input, "input")?;
+    let answer = case
+        .expected
+        .as_ref()
+        .map(|saved| cleaned(saved, "answer"))
+        .transpose()?;
+    let output = runner.fresh_scratch(OUTPUT_FILE);
     let mut solution = solution.clone();
-    copy_clean(&case.input, &input)?;
-    if let Some(expected) = &case.expected {
+    if let Some(answer) = &answer {
         let limit = &mut solution.limits.output_bytes;
-        *limit = (2 * copy_clean(expected, &answer)?).max(*limit);
+        *limit = (2 * answer.metadata()?.len()).max(*limit);
     }
     let execution = runner.run(&solution, Some(&input), &output)?;
 
-    let (verdict, mut evidence) = if let Some(failure) = failure_of(&execution, &solution.limits) {
-        failure
-    } else if case.expected.is_none() {
-        let remark = "not judged: there is no .out file for it".to_owned();
-        let output = quote("output", excerpt::head(&output, OUTPUT_LINES)?);
-        (Verdict::NotJudged, vec![Evidence::Remark(remark), output])
-    } else if let Some(command) = &problem.settings.checker {
-        let files = [&*input, &output, &answer];
-        let (verdict, message) = checker::check(runner, problem, command, files)?;
-        let output = quote("output", excerpt::head(&output, INPUT_LINES)?);
-        (verdict, vec![output, quote("checker", message)])
-    } else {
-        compare_files(problem, &answer, &output)?
+    let failure = failure_of(&execution, &solution.limits);
+    let (verdict, mut evidence) = match (failure, answer, &problem.settings.checker) {
+        (Some(failure), _, _) => failure,
+        (None, None, _) => {
+            let remark = "not judged: there is no .out file for it".to_owned();
+            let output = quote("output", excerpt::head(&output, OUTPUT_LINES)?);
+            (Verdict::NotJudged, vec![Evidence::Remark(remark), output])
+        }
+        (None, Some(answer), Some(command)) => {
+            let files = [&*input, &output, &answer];
+            let (verdict, message) = checker::check(runner, problem, command, files)?;
+            let output = quote("output", excerpt::head(&output, INPUT_LINES)?);
+            (verdict, vec![output, quote("checker", message)])
+        }
+        (None, Some(answer), None) => compare_files(problem, &answer, &output)?,
     };
 
     if verdict == Verdict::Accepted {

@@ -11,6 +11,7 @@ use super::record::Record;
 use super::shrink::{self, Subject};
 use super::trial::{Failure, Input, Trial};
 use crate::judge::{self, Limits, Verdict};
+use crate::ui;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(60);
 /// While shrinking, a solution that runs this long is taken to hang. The result is then
@@ -56,6 +57,8 @@ pub fn search(trial: &mut Trial, first_seed: u64, runs: u64) -> Result<Finding> 
         first_bytes.get_or_insert(text.len());
         if let Some(record) = record {
             bar.finish_and_clear();
+            // Said at once, in case the user does not wait.
+            ui::note(format_args!("seed {seed} fails; shrinking its input"));
             smallest = Some((seed, shrunk(trial, record, failure)?));
             break;
         }
@@ -147,6 +150,13 @@ impl<'a, 'b> Shrinking<'a, 'b> {
             spinner: judge::spinner("shrinking"),
         };
         shrink::shrink(&mut shrinking);
+        shrinking.spinner.finish_and_clear();
+        if shrinking.out_of_time() {
+            let seconds = SHRINKING_TIME.as_secs();
+            ui::note(format_args!(
+                "shrinking stopped after {seconds} s, and might have gone further"
+            ));
+        }
         shrinking.failure
     }
 }

@@ -109,6 +109,7 @@ impl<S: Subject> Shrinker<'_, S> {
             for small in 0..SMALL_VALUES {
                 self.offer_value(at, small);
             }
+            while self.offer_value(at, self.value(at) / 2) {}
             for step in halvings(self.value(at) as usize) {
                 while let Some(lower) = self.value(at).checked_sub(step as u64)
                     && self.offer_value(at, lower)

@@ -1,16 +1,18 @@
 //! One trial: generate an input, ask the reference for its answer, and judge the solution on it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::record::Record;
-use crate::judge::{self, Case, Execution, Exit, Judgement, Launch, Limits, Runner};
+use crate::judge::{self, Case, Execution, Exit, Judgement, Launch, Limits, Program, Runner};
 use crate::workspace::Problem;
 
 /// How `common::stress` says that its choices give no input.
 const REJECTED: Exit = Exit::Status(75);
+/// Where a command wants its seed, if not as its last argument.
+const SEED_MARK: &str = "{seed}";
 const INPUT_LINES: usize = 8;
 
 pub enum Generator {
@@ -43,10 +45,23 @@ pub struct Trial<'a> {
 impl Trial<'_> {
     /// The input of `seed`, unless the generator rejects it.
     pub(super) fn generate(&mut self, seed: u64) -> Result<Option<Input>> {
-        match &self.generator {
-            Generator::Recording(_) => self.run_generator(&["generate", &seed.to_string()], None),
-            Generator::Command(_) => self.run_generator(&[&seed.to_string()], None),
+        let seed = seed.to_string();
+        let Generator::Command(launch) = &self.generator else {
+            return self.run_recording(&["generate", &seed], None);
+        };
+        let mut launch = launch.clone();
+        match &mut launch.program {
+            Program::Shell(line) if line.contains(SEED_MARK) => {
+                *line = line.replace(SEED_MARK, &seed)
+            }
+            _ => launch.args.push(seed),
         }
+        let output = self.runner.fresh_scratch("generated");
+        let execution = self.runner.run(&launch, None, &output)?;
+        Ok(Some(Input {
+            text: generated(&execution, &output)?,
+            record: None,
+        }))
     }
 
     /// The input of these choices, unless the generator rejects it.
@@ -54,41 +69,28 @@ impl Trial<'_> {
         let script = self.runner.fresh_scratch("choices");
         let values: Vec<String> = values.iter().map(u64::to_string).collect();
         fs::write(&script, values.join(" "))?;
-        self.run_generator(&["replay"], Some(&script))
+        self.run_recording(&["replay"], Some(&script))
     }
 
-    fn run_generator(&mut self, args: &[&str], stdin: Option<&Path>) -> Result<Option<Input>> {
-        let (mut launch, record_path) = match &self.generator {
-            Generator::Recording(launch) => {
-                (launch.clone(), Some(self.runner.fresh_scratch("record")))
-            }
-            Generator::Command(launch) => (launch.clone(), None),
-        };
+    fn run_recording(&mut self, args: &[&str], stdin: Option<&Path>) -> Result<Option<Input>> {
+        let (Generator::Recording(launch) | Generator::Command(launch)) = &self.generator;
+        let [output, record] = ["generated", "record"].map(|name| self.runner.fresh_scratch(name));
+        let mut launch = launch.clone();
         launch.args.extend(args.iter().map(|&arg| arg.to_owned()));
-        launch
-            .args
-            .extend(record_path.iter().map(|path| path.display().to_string()));
-        let output = self.runner.fresh_scratch("generated");
+        launch.args.push(record.display().to_string());
         let execution = self.runner.run(&launch, stdin, &output)?;
-        if record_path.is_some() && execution.ending.exit == REJECTED {
+        if execution.ending.exit == REJECTED {
             return Ok(None);
         }
-        if !execution.ending.is_clean() {
-            bail!(
-                "the generator failed: {}",
-                explain(&execution, &launch.limits)
-            );
-        }
-        let read_record = |path: PathBuf| {
-            let record = fs::read_to_string(path)
-                .ok()
-                .and_then(|text| Record::parse(&text));
-            record.context("stress.rs left no record of its choices; its `main` must call `common::stress::main`")
-        };
-        Ok(Some(Input {
-            text: read_clean(&output)?,
-            record: record_path.map(read_record).transpose()?,
-        }))
+        let text = generated(&execution, &output)?;
+        let record = fs::read_to_string(record)
+            .ok()
+            .and_then(|text| Record::parse(&text));
+        ensure!(
+            record.is_some(),
+            "stress.rs left no record of its choices; its `main` must call `common::stress::main`"
+        );
+        Ok(Some(Input { text, record }))
     }
 
     /// How the solution fails on `input` under `limits`, if it does.
@@ -101,7 +103,7 @@ impl Trial<'_> {
         if !execution.ending.is_clean() {
             bail!(
                 "the reference failed: {}\nits input was:\n  {}",
-                explain(&execution, &self.reference.limits),
+                explain(&execution),
                 judge::head(&input_path, INPUT_LINES)?.join("\n  ")
             );
         }
@@ -126,14 +128,23 @@ impl Trial<'_> {
     }
 }
 
+fn generated(execution: &Execution, output: &Path) -> Result<Vec<u8>> {
+    ensure!(
+        execution.ending.is_clean(),
+        "the generator failed: {}",
+        explain(execution)
+    );
+    read_clean(output)
+}
+
 fn read_clean(path: &Path) -> Result<Vec<u8>> {
     let mut text = Vec::new();
     judge::clean(fs::File::open(path)?, &mut text)?;
     Ok(text)
 }
 
-fn explain(execution: &Execution, limits: &Limits) -> String {
-    let mut lines = vec![judge::describe_ending(&execution.ending, limits)];
+fn explain(execution: &Execution) -> String {
+    let mut lines = vec![judge::describe_ending(&execution.ending, &Limits::HELPER)];
     lines.extend(judge::stderr_lines(execution));
     lines.join("\n  ")
 }

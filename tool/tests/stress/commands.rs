@@ -42,4 +42,7 @@ fn the_smallest_failure_of_any_generator_is_kept_and_a_broken_helper_is_no_verdi
     assert_eq!(sandbox.read("testcases/counter/stress-1.in"), "1\n2\n3\n");
     assert_eq!(sandbox.read("testcases/counter/stress-1.out"), "3\n");
     assert_repeats(&sandbox, &report);
+    stress("seq {seed} | head -n 9", REFERENCE)
+        .expect_status(1)
+        .expect_stdout("seed 3 ");
 }
