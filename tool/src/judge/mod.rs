@@ -1,6 +1,6 @@
 //! The local judge: building, listing cases, running under limits, comparing and reporting.
 //!
-//! [`test`] judges programs on their cases and prints the report. To run a single case, take a
+//! [`test()`] judges programs on their cases and prints the report. To run a single case, take a
 //! [`Runner`] and call [`judge_case`].
 
 mod build;
