@@ -42,7 +42,7 @@ pub struct Limits {
 
 impl Limits {
     /// For a checker, a generator or a reference, which may be slow but must end.
-    pub const HELPER: Self = Self::new(Duration::from_secs(60), 4 << 30);
+    pub const HELPER: Self = Self::new(Duration::from_secs(60), 2 << 30);
 
     pub const fn new(cpu_time: Duration, memory_bytes: u64) -> Self {
         Self {
