@@ -62,3 +62,7 @@ logout *args:
 # Measure this project beside its peers
 bench *parts:
     @cargo bench --quiet --package contest --bench peers -- "$@"
+
+# Bundle and run every example in the docs of itertools and proconio
+doc-examples:
+    @cargo test --quiet --package contest --test bundle the_whole_set -- --ignored --nocapture

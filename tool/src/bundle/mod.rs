@@ -10,6 +10,7 @@ mod names;
 mod print;
 mod prune;
 mod relocate;
+mod shorten;
 mod sizes;
 mod syntax;
 
@@ -152,7 +153,9 @@ fn make(target: Target, judge: &Judge, options: Options, goal: Goal) -> Result<B
         judge_rustc = local_rustc.clone();
     }
     let editions = Editions::of(judge, graph.crates[SOLUTION].edition);
-    let mut names = Names::new(load::load(graph.crates, target.project.root())?);
+    let mut program = load::load(graph.crates, target.project.root())?;
+    prune::remove_unmatchable_rules(&mut program);
+    let mut names = Names::new(program);
     let job = Job {
         optional_imports: prune::remove_inert_calls(&mut names),
         names: &names,
@@ -279,8 +282,14 @@ impl Job<'_> {
                 oldest: self.editions.all[0],
                 arrays_by_value,
             },
+            style,
         );
-        let relocated = relocate::relocate(&plan)?;
+        let mut relocated = relocate::relocate(&plan)?;
+        if style == Style::Minified {
+            for (_, items) in &mut relocated.sections {
+                shorten::shorten_metavariables(items);
+            }
+        }
         let printed = print::print(program, &relocated, &plan.macro_traits.stringifying, style);
         if self.excess(&printed).is_some() {
             return Ok(Checked::unchecked(printed));
@@ -292,6 +301,7 @@ impl Job<'_> {
             judge_rustc: self.judge_rustc,
             local_rustc: self.local_rustc,
             needs_linking: reach.needs_linking,
+            has_own_destructors: reach.has_own_destructors(program),
         };
         let mut checked = checker.check(printed)?;
         checked.warnings.extend(relocated.warnings);

@@ -8,8 +8,6 @@ use super::load::Program;
 use super::relocate::Relocated;
 use super::syntax::{FileId, Kind, Name, Place, SourceFile, Token};
 
-const INDENT: &str = "    ";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// The libraries keep their authors' lines, without comments.
@@ -80,7 +78,6 @@ pub fn print(
         last: None,
         cursor: 0,
         lines: 1,
-        indent: String::new(),
     };
     printer.tokens(&relocated.solution, Spacing::Original);
     printer.copy_up_to(program.sources[program.main_file()].text.len());
@@ -138,8 +135,6 @@ struct Printer<'a> {
     /// How much of the solution's file is behind.
     cursor: usize,
     lines: usize,
-    /// What goes before the source's own indentation.
-    indent: String,
 }
 
 impl<'a> Printer<'a> {
@@ -168,11 +163,9 @@ impl<'a> Printer<'a> {
     }
 
     fn may_stringify(&self, name: &Token) -> bool {
-        // A relocated call is one token, which ends in the macro's name between underscores.
-        let last = name.text.rsplit("::").next().unwrap_or_default();
-        let is_same = |known: &Name| known.trim_matches('_') == last.trim_matches('_');
-        self.stringifying.contains(last)
-            || (name.kind == Kind::Verbatim && self.stringifying.iter().any(is_same))
+        // A relocated path is one token.
+        self.stringifying
+            .contains(name.text.rsplit("::").next().unwrap_or_default())
     }
 
     fn group(&mut self, group: &'a Token, outside: Spacing, inside: Spacing) {
@@ -191,14 +184,12 @@ impl<'a> Printer<'a> {
             self.tokens(&group.inner, inside);
             return self.piece(bracket(closer, group.closer_place()), inside);
         }
-        let own_indent = self.current_indent();
-        let outer = std::mem::replace(&mut self.indent, format!("{own_indent}{INDENT}"));
+        // A file is not indented further: at two levels deep, that would add a quarter to its size.
         self.push(" ");
         self.put(bracket("{", group.opener_place()));
         self.tokens(&group.inner, inside);
-        self.indent = outer;
         if !group.inner.is_empty() {
-            self.push(&format!("\n{own_indent}"));
+            self.push("\n");
         }
         self.put(bracket("}", group.closer_place()));
     }
@@ -254,11 +245,6 @@ impl<'a> Printer<'a> {
         if !self.printed.text.ends_with('\n') {
             self.push("\n");
         }
-    }
-
-    fn current_indent(&self) -> String {
-        let line = self.printed.text.rsplit('\n').next().unwrap_or_default();
-        line[..line.len() - line.trim_start().len()].to_owned()
     }
 
     fn file(&self, file: FileId) -> &'a SourceFile {
@@ -337,7 +323,7 @@ impl<'a> Printer<'a> {
         }
         let line = file.line(file.line_number(piece.place.start));
         let own_indent = &line[..line.len() - line.trim_start().len()];
-        self.push(&format!("\n{}{own_indent}", self.indent));
+        self.push(&format!("\n{own_indent}"));
     }
 }
 

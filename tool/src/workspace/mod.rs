@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 pub use judges::{Edition, Judge, Judges, RustVersion};
-pub use problem::{Problem, Settings};
+pub use problem::Problem;
 
 pub struct Workspace {
     pub root: PathBuf,

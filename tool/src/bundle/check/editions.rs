@@ -64,6 +64,18 @@ fn is_among(said: &Diagnostic, lints: &[&str]) -> bool {
     lints.contains(&code.strip_suffix("_2018").unwrap_or(code))
 }
 
+/// Whether all that may differ is the order in which values are dropped.
+pub fn concerns_drop_order(said: &Diagnostic) -> bool {
+    is_among(
+        said,
+        &[
+            "rust_2021_incompatible_closure_captures",
+            "if_let_rescope",
+            "tail_expr_drop_order",
+        ],
+    )
+}
+
 pub const STEPS: &[Step] = &[
     Step {
         from: Edition::E2015,

@@ -19,7 +19,7 @@ use super::print::Printed;
 use super::refuse;
 use super::relocate::ALLOW_WARNINGS;
 use crate::workspace::Edition;
-use editions::{STEPS, Step};
+use editions::{STEPS, Step, concerns_drop_order};
 use report::Reporter;
 use rustc::range_of;
 
@@ -35,6 +35,8 @@ pub struct Checker<'a> {
     pub judge_rustc: Option<&'a Rustc>,
     pub local_rustc: &'a Rustc,
     pub needs_linking: bool,
+    /// Whether the user's own code in the bundle implements `Drop`.
+    pub has_own_destructors: bool,
 }
 
 pub struct Checked {
@@ -315,20 +317,26 @@ impl Checker<'_> {
             {
                 let step = run.steps.iter().find(|step| step.has_meaning_lint(lint));
                 if let (Some(step), Some(mark)) = (step, reporter.origin(lint)) {
-                    differences.push((
-                        mark.krate,
-                        self.affected(mark.krate, step),
-                        reporter.one_line(lint),
-                    ));
+                    // These lints take any type parameter to have a destructor that can be observed.
+                    let is_guess =
+                        concerns_drop_order(lint) && !self.program.crates[mark.krate].is_local;
+                    if !is_guess || self.has_own_destructors {
+                        differences.push((
+                            mark.krate,
+                            self.affected(mark.krate, step),
+                            reporter.one_line(lint),
+                            is_guess,
+                        ));
+                    }
                 }
             }
         }
         if checked.errors.is_some() {
             return Ok(checked);
         }
-        for (krate, editions, place) in differences
+        for (krate, editions, place, is_guess) in differences
             .into_iter()
-            .filter(|(_, editions, _)| !editions.is_empty())
+            .filter(|(_, editions, ..)| !editions.is_empty())
         {
             let names: Vec<_> = editions.iter().map(Edition::to_string).collect();
             let message = format!(
@@ -337,7 +345,7 @@ impl Checker<'_> {
                 self.edition_of(krate),
                 names.join(" and edition "),
             );
-            if editions.contains(&self.editions.main) && !checked.suspects_arrays {
+            if editions.contains(&self.editions.main) && !checked.suspects_arrays && !is_guess {
                 refuse!(
                     "{message}\nwrite that so that it means the same in both (`cargo fix --edition` shows how)"
                 );

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::{Mentions, Names, Namespace, Resolution, Scope};
 use crate::bundle::cargo::CrateId;
 use crate::bundle::load::ItemId;
-use crate::bundle::syntax::Place;
 use crate::bundle::syntax::imports::Import;
 use crate::bundle::syntax::items::Sort;
-use crate::bundle::syntax::paths::Path;
+use crate::bundle::syntax::paths::{Path, Start};
+use crate::bundle::syntax::{Name, Place};
 
 pub struct Expansion {
     pub site: ItemId,
@@ -36,6 +36,27 @@ impl Expansion {
             is_import: false,
         }
     }
+
+    /// What the arguments seen so far may make of `$module::name` or `module::$name`.
+    fn fillings(&self, path: &Path) -> Vec<Path> {
+        let arguments = self
+            .parts
+            .iter()
+            .flat_map(|(_, mentions)| &mentions.arguments);
+        let join = |start, head: &[Name], tail: &[Name]| Path {
+            start,
+            segments: [head, tail].concat(),
+        };
+        match path.segments.split_last() {
+            Some(_) if path.start == Start::Unknown => arguments
+                .map(|module| join(module.start, &module.segments, &path.segments))
+                .collect(),
+            Some((last, module)) if last.starts_with('$') => arguments
+                .map(|name| join(path.start, module, &name.segments))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 impl Names {
@@ -58,11 +79,20 @@ impl Names {
                 .iter()
                 .map(|import| (import.clone(), krate));
             expansion.locals.extend(imports);
+            let pasted: Vec<_> = mentions
+                .calls
+                .iter()
+                .flat_map(|(path, _)| expansion.fillings(path))
+                .collect();
             let called = mentions
                 .calls
                 .iter()
                 .map(|(path, place)| (path, Some(*place)));
-            let handed_on = mentions.arguments.iter().map(|path| (path, None));
+            let handed_on = mentions
+                .arguments
+                .iter()
+                .chain(&pasted)
+                .map(|path| (path, None));
             let mut paths_seen = HashSet::new();
             for (path, place) in called
                 .chain(handed_on)

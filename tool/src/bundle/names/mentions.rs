@@ -7,7 +7,7 @@ use crate::bundle::syntax::imports::{self, Import};
 use crate::bundle::syntax::items::{self, Outline, Sort};
 use crate::bundle::syntax::macros::{Call, Definition};
 use crate::bundle::syntax::paths::{self, Path, Start};
-use crate::bundle::syntax::{Kind, Name, Place, Token, each_token, split_commas};
+use crate::bundle::syntax::{Kind, Name, Place, Token, split_commas};
 
 #[derive(Default)]
 pub struct Mentions {
@@ -244,10 +244,10 @@ fn leave_modules(path: &mut Path, depth: usize) {
     }
 }
 
-/// The types, modules and macros that `tokens` declare at any depth, by name or by import.
-pub fn declared_names(tokens: &[Token]) -> HashSet<Name> {
-    let mut names = HashSet::new();
-    each_token(tokens, &mut |rest| {
+/// The types, modules and macros that a block declares, by name or by import.
+pub fn declared_names(tokens: &[Token]) -> Vec<Name> {
+    let mut names = Vec::new();
+    for rest in (0..tokens.len()).map(|at| &tokens[at..]) {
         if let Some(tree) = imports::tree_at(rest) {
             let imports = imports::parse(tree).into_iter().flatten();
             let renames = |import: &Import| import.path.single() != import.name.as_ref();
@@ -256,6 +256,6 @@ pub fn declared_names(tokens: &[Token]) -> HashSet<Name> {
             let outline = Outline::parse(rest).filter(|outline| outline.sort != Sort::MacroCall);
             names.extend(outline.and_then(|outline| outline.name).map(Token::name));
         }
-    });
+    }
     names
 }

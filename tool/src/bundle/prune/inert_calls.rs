@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::bundle::cargo::SOLUTION;
 use crate::bundle::load::{Item, ItemId, ItemKind};
-use crate::bundle::names::{Names, Namespace, Scope, declared_names};
+use crate::bundle::names::{Names, Namespace, Scope};
 use crate::bundle::syntax::items::{Sort, starts_statement};
 use crate::bundle::syntax::macros::{Call, Definition};
 use crate::bundle::syntax::{Name, Token, any_token, attributes, each_token};
@@ -26,7 +26,7 @@ pub fn remove_inert_calls(names: &mut Names) -> HashSet<ItemId> {
         let mut remover = Remover {
             names,
             scope: expansion.scope(names, id),
-            own_macros: declared_names(&item.tokens),
+            own_macros: Vec::new(),
             words: &mut words,
         };
         let tokens = remover.filter(&item.tokens, false);
@@ -57,7 +57,7 @@ fn is_inert(item: &Item) -> bool {
 struct Remover<'a> {
     names: &'a Names,
     scope: Scope<'a>,
-    own_macros: HashSet<Name>,
+    own_macros: Vec<Name>,
     /// The words of the calls that were removed.
     words: &'a mut HashSet<Name>,
 }
@@ -66,9 +66,11 @@ impl Remover<'_> {
     fn filter(&mut self, tokens: &[Token], is_block: bool) -> Vec<Token> {
         let mut kept: Vec<Token> = Vec::new();
         let mut rest = tokens;
+        let outer = self.own_macros.len();
         while let Some(token) = rest.first() {
             let mut len = 1;
-            if Definition::parse(rest).is_some() {
+            if let Some(definition) = Definition::parse(rest) {
+                self.own_macros.push(definition.name.name());
                 len = Definition::LEN;
                 kept.extend_from_slice(&rest[..len]);
             } else if let Some(call) = Call::parse(rest) {
@@ -90,6 +92,7 @@ impl Remover<'_> {
             }
             rest = &rest[len..];
         }
+        self.own_macros.truncate(outer);
         kept
     }
 

@@ -1,6 +1,7 @@
 //! Step 3, prune: the items that the solution reaches.
 
 mod inert_calls;
+mod macro_rules;
 mod refusals;
 mod rules;
 mod walk;
@@ -8,11 +9,12 @@ mod walk;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 pub use inert_calls::remove_inert_calls;
+pub use macro_rules::remove_unmatchable_rules;
 pub use walk::reach;
 
-use super::load::ItemId;
+use super::load::{ItemId, Program};
 use super::names::{Extern, Origin};
-use super::syntax::{Name, Place};
+use super::syntax::{Name, Place, any_token};
 
 /// What may be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,16 @@ pub struct Reach {
     pub called: HashSet<Name>,
     /// There are foreign functions, whose absence only a linker would notice.
     pub needs_linking: bool,
+}
+
+impl Reach {
+    pub fn has_own_destructors(&self, program: &Program) -> bool {
+        let mut own = self
+            .kept
+            .iter()
+            .filter(|&&item| program.crate_of(item).is_local);
+        own.any(|&item| any_token(&program[item].tokens, &mut |rest| rest[0].is("Drop")))
+    }
 }
 
 /// The names that a module uses without importing them. A bundle must provide them otherwise.

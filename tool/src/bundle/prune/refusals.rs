@@ -30,13 +30,12 @@ pub fn check_item(program: &Program, item: ItemId) -> Result<()> {
     let Some(place) = place else {
         return Ok(());
     };
-    let module = program[item].module;
+    let module = &program[program[item].module];
     refuse!(
-        "{}: the solution needs this code, which a build script generates for `{}` ({}); \
+        "{}: the solution needs code that a build script generates for this module ({}); \
          copy it into an ordinary source file",
-        program.locate(item, place),
-        program.module_path(module),
-        program.sources.describe(program[module].tokens[0].place),
+        program.locate(item, module.place),
+        program.sources.describe(place),
     )
 }
 

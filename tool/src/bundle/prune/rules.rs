@@ -4,6 +4,7 @@
 //! inherent method that hides a trait's, a program still compiles.
 
 use super::Pruning;
+use crate::bundle::cargo::CrateId;
 use crate::bundle::load::{ItemId, ItemKind};
 use crate::bundle::names::{Mentions, Names, Namespace, Scope};
 use crate::bundle::syntax::attributes::Attribute;
@@ -15,8 +16,8 @@ use crate::bundle::syntax::{Kind, Name, Token, any_token, each_token};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
     Kept(ItemId),
-    /// Kept code mentions a member of this name, of whatever type.
-    Member(Name),
+    /// Kept code mentions a member of this name, and can see those that this crate declares.
+    Member(CrateId, Name),
 }
 
 /// An item is needed once all of these hold.
@@ -56,7 +57,9 @@ impl Rules<'_> {
             {
                 add(id, with_module);
             }
-            ItemKind::Written(Sort::Trait) => self.add_members(id, &[Fact::Kept(id)], true, add),
+            ItemKind::Written(Sort::Trait) => {
+                self.add_members(id, &[Fact::Kept(id)], Some(item.krate), add)
+            }
             ItemKind::Written(Sort::Impl) => self.add_impl(id, add),
             _ => {}
         }
@@ -72,13 +75,13 @@ impl Rules<'_> {
             .and_then(|o| ImplHeader::parse(o.from_keyword))
         else {
             add(id, Vec::new());
-            return self.add_members(id, &[], false, add);
+            return self.add_members(id, &[], None, add);
         };
         let scope = self.names.scope_of(id);
         let alternatives = self.conditions(scope, &header, &[]);
         if header.implemented.is_empty() {
             for conditions in alternatives {
-                self.add_members(id, &conditions, true, add);
+                self.add_members(id, &conditions, Some(program[id].krate), add);
             }
             return;
         }
@@ -88,30 +91,32 @@ impl Rules<'_> {
         // Code outside the bundle may call any member of an outside trait.
         let path = Path::of(&header.implemented[..Path::len_in(header.implemented)]);
         let meanings = self.names.resolve(scope, &path, Namespace::Type).meanings;
-        let is_bundled_trait = matches!(&meanings[..], [only] if only.item().is_some_and(|t| program[t].is(Sort::Trait)));
-        self.add_members(id, &[Fact::Kept(id)], is_bundled_trait, add);
+        let bundled_trait = match &meanings[..] {
+            [only] => only.item().map(|item| &program[item]),
+            _ => None,
+        };
+        let declared_in = bundled_trait
+            .filter(|item| item.is(Sort::Trait))
+            .map(|item| item.krate);
+        self.add_members(id, &[Fact::Kept(id)], declared_in, add);
     }
 
+    /// With the crate that they are `declared_in`, members are kept only when they are mentioned.
     fn add_members(
         &self,
         id: ItemId,
         conditions: &[Fact],
-        by_name: bool,
+        declared_in: Option<CrateId>,
         add: &mut impl FnMut(ItemId, Conditions),
     ) {
         let program = &self.names.program;
         for &member in &program[id].children {
-            let by_name =
-                by_name && self.pruning == Pruning::Members && !program[member].is(Sort::Alias);
-            let name = program[member].name.clone().filter(|_| by_name);
-            add(
-                member,
-                conditions
-                    .iter()
-                    .cloned()
-                    .chain(name.map(Fact::Member))
-                    .collect(),
-            );
+            let can_go = self.pruning == Pruning::Members && !program[member].is(Sort::Alias);
+            let mention = declared_in
+                .zip(program[member].name.clone())
+                .filter(|_| can_go);
+            let mention = mention.map(|(krate, name)| Fact::Member(krate, name));
+            add(member, conditions.iter().cloned().chain(mention).collect());
         }
     }
 

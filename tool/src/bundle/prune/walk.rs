@@ -34,7 +34,7 @@ pub fn reach(names: &Names, pruning: Pruning, optional: &HashSet<ItemId>) -> Res
         if item.place.file == program.main_file() && is_required {
             walk.keep(id);
             if program.is_member(id) {
-                walk.learn_all(item.name.clone().map(Fact::Member));
+                walk.learn_all(item.name.clone().map(|name| Fact::Member(item.krate, name)));
             }
             walk.keep_imported(id);
         } else if item.place.file != program.main_file() {
@@ -154,10 +154,17 @@ impl Walk<'_> {
             if !self.facts.insert(fact.clone()) {
                 continue;
             }
-            if let Fact::Kept(item) = fact {
-                self.reach.kept.insert(item);
-                self.unvisited.insert(item);
-                news.extend(self.names.program[item].parent.map(Fact::Kept));
+            let program = &self.names.program;
+            match &fact {
+                &Fact::Kept(item) => {
+                    self.reach.kept.insert(item);
+                    self.unvisited.insert(item);
+                    news.extend(program[item].parent.map(Fact::Kept));
+                }
+                Fact::Member(krate, name) => {
+                    let dependencies = program.crates[*krate].dependencies.iter();
+                    news.extend(dependencies.map(|&(_, id)| Fact::Member(id, name.clone())));
+                }
             }
             for (item, conditions) in self.waiting.remove(&fact).unwrap_or_default() {
                 news.extend(self.advance(item, conditions));
@@ -344,7 +351,7 @@ impl Walk<'_> {
         if !self.members_tried.insert((module, member.clone())) && !has_local_globs {
             return;
         }
-        self.learn_all([Fact::Member(member.clone())]);
+        self.learn_all([Fact::Member(names.program[module].krate, member.clone())]);
         self.note_prelude(module, |known| known.method == &**member);
         let in_scope = |name: &Name, target: Target| {
             let meanings = names

@@ -117,14 +117,17 @@ impl Assembler<'_> {
     /// What is kept of a module, a trait or an impl.
     fn contents(&mut self, parent: ItemId) -> Result<Vec<Token>> {
         let program = self.plan.program;
-        let is_module = program[parent].is(Sort::Module);
-        let mut contents = if is_module {
-            shims::for_module(self.plan, parent)
-        } else {
-            Vec::new()
-        };
+        let mut contents = Vec::new();
         for &child in &program[parent].children {
             contents.extend(self.item(child)?);
+        }
+        if program[parent].is(Sort::Module) {
+            let at = if shims::follow_contents(self.plan, parent) {
+                contents.len()
+            } else {
+                0
+            };
+            contents.splice(at..at, shims::for_module(self.plan, parent));
         }
         Ok(contents)
     }

@@ -3,7 +3,9 @@
 use super::rewrite::{Context, Rewriter};
 use super::shims;
 use crate::bundle::cargo::SOLUTION;
-use crate::bundle::names::{Extern, Namespace, Origin, Resolution, Scope, is_standard_crate};
+use crate::bundle::names::{
+    Extern, Meaning, Namespace, Origin, Resolution, Scope, is_standard_crate,
+};
 use crate::bundle::syntax::macros::Call;
 use crate::bundle::syntax::paths::Path;
 use crate::bundle::syntax::{Kind, Token, attributes, imports};
@@ -95,11 +97,20 @@ impl Rewriter<'_> {
 
     /// The crate that `word` names here, if nothing hides it.
     fn crate_named(&self, word: &Token, is_import: bool) -> Option<Extern> {
-        let resolution = self.resolve(&Path::relative(&word.name()), Namespace::Type, is_import);
-        match resolution.origin {
-            Origin::Extern(known) if !self.block_names.contains(&word.name()) => Some(known),
-            _ => None,
-        }
+        let (names, name) = (self.plan.names, word.name());
+        let known = names.extern_named(self.plan.program[self.site].krate, &name)?;
+        let resolution = self.resolve(&Path::relative(&name), Namespace::Type, is_import);
+        // After `use name;` the module has the name too, for the same crate.
+        let is_the_crate = |meaning: &Meaning| {
+            let is_own_import = meaning
+                .via
+                .first()
+                .is_some_and(|&via| self.plan.program[via].parent == Some(self.item));
+            meaning.target == names.target_of(&known) && (meaning.item().is_some() || is_own_import)
+        };
+        let is_unhidden =
+            resolution.origin != Origin::Module || resolution.meanings.iter().all(is_the_crate);
+        (is_unhidden && !self.block_names.contains(&name)).then_some(known)
     }
 
     /// The path of a macro call.

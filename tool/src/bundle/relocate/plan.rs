@@ -6,6 +6,7 @@ use super::macro_traits::MacroTraits;
 use crate::bundle::cargo::{CrateId, SOLUTION};
 use crate::bundle::load::{ItemId, ItemKind, Program};
 use crate::bundle::names::{Extern, Meaning, Names, Namespace};
+use crate::bundle::print::Style;
 use crate::bundle::prune::Reach;
 use crate::bundle::syntax::items::Sort;
 use crate::bundle::syntax::{Name, attributes};
@@ -92,7 +93,7 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(names: &'a Names, reach: &'a Reach, bridging: Bridging) -> Self {
+    pub fn new(names: &'a Names, reach: &'a Reach, bridging: Bridging, style: Style) -> Self {
         let mut plan = Self {
             names,
             program: &names.program,
@@ -111,7 +112,7 @@ impl<'a> Plan<'a> {
                 .oldest_for_libraries
                 .min(plan.program.crates[krate].edition);
         }
-        plan.hoist_macros();
+        plan.hoist_macros(style);
         plan
     }
 
@@ -225,7 +226,7 @@ impl<'a> Plan<'a> {
             && !self.module_names.values().any(|taken| **taken == **name)
     }
 
-    fn hoist_macros(&mut self) {
+    fn hoist_macros(&mut self, style: Style) {
         let program = self.program;
         let is_kept = |id: &ItemId| self.reach.kept.contains(id) && program[*id].krate != SOLUTION;
         let imports = program
@@ -247,9 +248,16 @@ impl<'a> Plan<'a> {
             .filter(|&id| program[id].is(Sort::MacroRules))
         {
             if program[id].has_attribute("macro_export") || imported.contains(&id) {
-                let mut name = format!("_{}", program[id].name.as_deref().unwrap_or_default());
+                let own_name = program[id].name.as_deref().unwrap_or_default();
+                let mut name = match style {
+                    Style::Readable => format!("_{own_name}"),
+                    Style::Minified => format!("_{}", taken.len()),
+                };
                 while program.sources.spells(&name) || !taken.insert(name.clone()) {
                     name.push('_');
+                }
+                if self.macro_traits.stringifying.contains(own_name) {
+                    self.macro_traits.stringifying.insert(name.as_str().into());
                 }
                 self.hoisted.insert(id, name);
             }

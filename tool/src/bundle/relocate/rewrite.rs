@@ -1,6 +1,6 @@
 //! Rewriting one item's tokens for its new place.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use anyhow::Result;
 
@@ -23,8 +23,8 @@ pub struct Rewriter<'a> {
     pub site: ItemId,
     /// A macro is called in several modules, so it cannot be told its file or its module.
     pub has_many_sites: bool,
-    /// What the item's blocks declare, which hides the module's names.
-    pub block_names: HashSet<Name>,
+    /// What the blocks around this point declare, which hides the module's names.
+    pub block_names: Vec<Name>,
     pub warnings: &'a mut BTreeSet<String>,
 }
 
@@ -113,18 +113,12 @@ pub fn definition(
 
 impl<'a> Rewriter<'a> {
     fn new(plan: &'a Plan, item: ItemId, site: ItemId, warnings: &'a mut BTreeSet<String>) -> Self {
-        let bodies = plan.program[item]
-            .tokens
-            .iter()
-            .filter(|token| token.is_group());
         Self {
             plan,
             item,
             site,
             has_many_sites: false,
-            block_names: bodies
-                .flat_map(|body| declared_names(&body.inner))
-                .collect(),
+            block_names: Vec::new(),
             warnings,
         }
     }
@@ -148,6 +142,15 @@ impl<'a> Rewriter<'a> {
             at += self.step(tokens, at, context, &mut output)?;
         }
         Ok(output)
+    }
+
+    /// The contents of a group, which may declare names of its own.
+    fn block(&mut self, tokens: &[Token], context: Context) -> Result<Vec<Token>> {
+        let outer = self.block_names.len();
+        self.block_names.extend(declared_names(tokens));
+        let rewritten = self.rewrite(tokens, context);
+        self.block_names.truncate(outer);
+        rewritten
     }
 
     /// Adds what becomes of some tokens from `at` on, and returns how many it took.
@@ -190,18 +193,21 @@ impl<'a> Rewriter<'a> {
             },
             [.., keyword, _] if keyword.is("mod") && token.is("{") => {
                 let in_nested_module = !self.is_own_body(token);
-                token.holding(self.rewrite(
+                let outer = std::mem::take(&mut self.block_names);
+                let contents = self.block(
                     &token.inner,
                     Context {
                         in_nested_module,
                         ..context
                     },
-                )?)
+                );
+                self.block_names = outer;
+                token.holding(contents?)
             }
             [.., dot] if dot.is(".") && token.is("into_iter") && self.takes_by_value(context) => {
                 Token::new(Kind::Word, shims::BY_VALUE_METHOD, token.place)
             }
-            _ if token.is_group() => token.holding(self.rewrite(&token.inner, context)?),
+            _ if token.is_group() => token.holding(self.block(&token.inner, context)?),
             _ => token.clone(),
         });
         Ok(1)
@@ -290,7 +296,7 @@ impl<'a> Rewriter<'a> {
                 in_definition: true,
                 ..context
             };
-            self.rewrite(&settle_in_macro(transcriber, config), context)
+            self.block(&settle_in_macro(transcriber, config), context)
         })?;
         // A macro that a macro exports cannot be renamed, so it gets a path by an import instead.
         let own_attributes = &before[attributes::trailing_start(before)..];
@@ -304,8 +310,16 @@ impl<'a> Rewriter<'a> {
         let has_semicolon = rest.get(Definition::LEN).is_some_and(|next| next.is(";"));
         output.extend(rest.get(Definition::LEN).filter(|_| has_semicolon).cloned());
         if is_exported {
-            let import = format!("pub(crate) use {};", definition.name.text);
-            output.push(Token::verbatim(import, definition.body.place.after()));
+            let place = definition.body.place.after();
+            let name = Token {
+                place,
+                ..definition.name.clone()
+            };
+            output.extend([
+                Token::verbatim("pub(crate) use", place),
+                name,
+                Token::verbatim(";", place),
+            ]);
         }
         Ok(Definition::LEN + usize::from(has_semicolon))
     }
@@ -336,7 +350,7 @@ impl<'a> Rewriter<'a> {
             _ if traits.configuring.contains(&name) => {
                 self.rewrite(&self.decide_options(given), context)?
             }
-            _ => self.rewrite(given, context)?,
+            _ => self.block(given, context)?,
         };
         if traits.stringifying.contains(&name)
             && !context.in_diagnostic

@@ -48,14 +48,23 @@ pub fn for_module(plan: &Plan, module: ItemId) -> Vec<Token> {
         });
     }
     let body = &item.tokens[item.tokens.len() - 1];
-    let place = match body.inner.last() {
-        Some(inner_attribute) => inner_attribute.place.after(),
-        None => body.opener_place().after(),
+    let place = if follow_contents(plan, module) {
+        body.closer_place().before()
+    } else {
+        body.opener_place().after()
     };
     lines
         .iter()
         .map(|line| Token::new(Kind::Line, line, place))
         .collect()
+}
+
+/// In the solution's own text, shims go last, where they push nothing aside.
+pub fn follow_contents(plan: &Plan, module: ItemId) -> bool {
+    let item = &plan.program[module];
+    item.place.file == plan.program.main_file()
+        && item.parent.is_some()
+        && !item.tokens.last().is_some_and(Token::stands_for_file)
 }
 
 pub fn takes_arrays_by_value(plan: &Plan, item: ItemId) -> bool {

@@ -1,0 +1,150 @@
+//! `contest bundle` in any Cargo project: naming a program, writing the file, and limits.
+
+use std::process::Stdio;
+
+use crate::support::{Finished, Sandbox};
+
+fn project() -> Sandbox {
+    let sandbox = Sandbox::empty();
+    let manifest = "[package]\nname = \"plain\"\nedition = \"2021\"\n[dev-dependencies]\nextra.path = \"extra\"\n";
+    sandbox.write("Cargo.toml", manifest);
+    sandbox.write("src/main.rs", "fn main() { /* the main one */ }\n");
+    sandbox.write(
+        "extra/Cargo.toml",
+        "[package]\nname = \"extra\"\nedition = \"2021\"\nlicense = \"one\\ntwo\"\n",
+    );
+    sandbox.write("extra/src/lib.rs", "pub fn only_for_examples() {}\n");
+    sandbox
+}
+
+#[test]
+fn any_binary_or_example_can_be_named() {
+    let sandbox = project();
+    sandbox.write("src/bin/twin.rs", "fn main() { /* the binary */ }\n");
+    sandbox.write(
+        "examples/twin.rs",
+        "fn main() { extra::only_for_examples() }\n",
+    );
+    let bundle = |args: &[&str]| sandbox.contest(&[&["bundle", "-o", "-"], args].concat());
+    for args in [&[][..], &["plain"], &["."], &["Cargo.toml"]] {
+        assert_eq!(
+            bundle(args).expect_status(0).stdout,
+            sandbox.read("src/main.rs")
+        );
+    }
+    for args in [&["twin"][..], &["--bin", "twin"], &["src/bin/twin.rs"]] {
+        bundle(args).expect_status(0).expect_stdout("the binary");
+    }
+    for args in [&["--example", "twin"][..], &["examples/twin.rs"]] {
+        bundle(args)
+            .expect_status(0)
+            .expect_stdout("\n// extra 0.0.0, one two\n")
+            .expect_stdout("fn only_for_examples");
+    }
+    bundle(&["nonesuch"])
+        .expect_status(2)
+        .expect_stderr("plain, twin");
+    bundle(&["extra/src/lib.rs"])
+        .expect_status(2)
+        .expect_stderr("is no binary or example");
+}
+
+#[test]
+fn one_refusal_does_not_stop_the_rest() {
+    let sandbox = project();
+    sandbox.write("src/bin/broken.rs", "fn main() { oops }\n");
+    sandbox
+        .contest(&["bundle", "--all"])
+        .expect_status(1)
+        .expect_stderr("broken.rs:1:13");
+    assert_eq!(
+        sandbox.read("target/bundles/plain.rs"),
+        sandbox.read("src/main.rs")
+    );
+}
+
+#[test]
+fn a_source_file_is_never_overwritten() {
+    let sandbox = project();
+    sandbox.write("src/main.rs", "mod part;\nfn main() {}\n");
+    sandbox.write("src/part.rs", "// mine\n");
+    for output in ["src/main.rs", "src/../src/part.rs"] {
+        sandbox
+            .contest(&["bundle", "-o", output])
+            .expect_status(2)
+            .expect_stderr("is a source file");
+    }
+    assert_eq!(sandbox.read("src/part.rs"), "// mine\n");
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let sandbox = project();
+    let mut command = sandbox.command(&["bundle", "-o", "-"]);
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    Finished::from(child.wait_with_output().unwrap()).expect_status(0);
+}
+
+#[test]
+fn deep_nesting_gets_an_error() {
+    let sandbox = project();
+    let nested = |depth: usize| {
+        format!(
+            "fn main() {{\n    let _ = {}1{};\n}}\n",
+            "(".repeat(depth),
+            ")".repeat(depth)
+        )
+    };
+    sandbox.write(
+        "src/main.rs",
+        format!("#![allow(unused_parens)] {}", nested(250)),
+    );
+    sandbox.contest(&["bundle"]).expect_status(0);
+    // rustc manages the first, and crashes on the second.
+    for depth in [300, 200_000] {
+        sandbox.write(
+            "src/main.rs",
+            format!("#![allow(unused_parens)] {}", nested(depth)),
+        );
+        sandbox
+            .contest(&["bundle"])
+            .expect_status(1)
+            .expect_stderr("main.rs:2:268: brackets nest more than 256 deep");
+    }
+}
+
+#[test]
+fn a_circle_that_only_the_judge_enters_gets_an_error() {
+    let sandbox = project();
+    sandbox.write(
+        "src/main.rs",
+        "#[cfg(ONLINE_JUDGE)]\n#[path = \"main.rs\"]\nmod again;\nfn main() {}\n",
+    );
+    sandbox
+        .contest(&["bundle", "--judge", "codeforces"])
+        .expect_status(1)
+        .expect_stderr("includes itself");
+}
+
+#[test]
+fn what_cannot_be_kept_alike_gets_a_warning() {
+    let sandbox = project();
+    sandbox.write(
+        "src/main.rs",
+        "struct Own;\nfn main() { println!(\"{}\", std::any::type_name::<Own>()); }\n",
+    );
+    sandbox.write(
+        "Cargo.toml",
+        sandbox.read("Cargo.toml") + "[profile.release]\noverflow-checks = true\n",
+    );
+    sandbox
+        .contest(&["bundle"])
+        .expect_status(0)
+        .expect_stderr("`type_name` may give another value")
+        .expect_stderr("overflow checks");
+}

@@ -1,0 +1,10 @@
+//! The bundler, against Cargo's release build of the same program.
+
+mod command;
+mod doc_examples;
+mod fixture;
+mod fixtures;
+mod judges;
+mod programs;
+#[path = "../support/mod.rs"]
+mod support;
