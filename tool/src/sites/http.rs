@@ -139,6 +139,13 @@ impl Server {
         if is_loopback(&base) {
             config = config.proxy(None);
         }
+        // This fails only when an earlier client has done it.
+        #[cfg(not(windows))]
+        #[allow(
+            deprecated,
+            reason = "it lacks post-quantum key exchange, and builds ten times as fast"
+        )]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         #[cfg(windows)]
         let config = config.tls_config(
             ureq::tls::TlsConfig::builder()

@@ -263,3 +263,22 @@ fn a_file_past_the_limit_is_not_asked_for() {
         .expect_stderr("more than 512 MiB");
     assert_eq!(user.mock.seen("").len(), 1);
 }
+
+#[test]
+fn https_starts_a_handshake() {
+    const HANDSHAKE_RECORD: u8 = 0x16;
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("https://{}", listener.local_addr().unwrap());
+    let (sender, first_bytes) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        for stream in listener.incoming() {
+            let mut first = [0];
+            std::io::Read::read_exact(&mut stream.unwrap(), &mut first).unwrap();
+            let _ = sender.send(first[0]);
+        }
+    });
+    let user = user();
+    let mut command = user.command(&["fetch", "13787"]);
+    Finished::of(command.env("CONTEST_AOJ_DATA", address)).expect_status(2);
+    assert_eq!(first_bytes.recv().unwrap(), HANDSHAKE_RECORD);
+}
