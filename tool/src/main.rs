@@ -7,6 +7,7 @@ mod files;
 mod judge;
 mod replay;
 mod sites;
+mod starter;
 mod stress;
 mod ui;
 mod workspace;

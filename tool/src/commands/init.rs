@@ -1,8 +1,35 @@
 //! `contest init`
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::path::PathBuf;
 
-pub fn run(_: Args) -> anyhow::Result<super::Outcome> {
-    anyhow::bail!("`init` is not built yet")
+use anyhow::{Result, bail};
+
+use super::Outcome;
+use crate::{files, starter, ui};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to start it in. It may exist, but nothing in it is overwritten
+    dir: PathBuf,
+}
+
+pub fn run(Args { dir }: Args) -> Result<Outcome> {
+    let mut wanted = starter::files()?;
+    let exists = |name: &str| dir.join(name).symlink_metadata().is_ok();
+    // A new repository often comes with these.
+    wanted.retain(|(name, _)| !(name.starts_with(".git") && exists(name)));
+    if let Some((name, _)) = wanted.iter().find(|(name, _)| exists(name)) {
+        bail!(
+            "{} exists already, so nothing was written; choose a new or empty folder",
+            dir.join(name).display()
+        );
+    }
+    for (name, text) in wanted {
+        files::write_whole(&dir.join(name), text)?;
+    }
+    anstream::println!("{}", dir.display());
+    ui::note(
+        "in that folder, try `contest test` and `contest bundle example`; `contest new` adds a problem",
+    );
+    Ok(Outcome::Success)
 }

@@ -1,0 +1,45 @@
+//! The files that a new workspace shares with the repository. The build script uses this too.
+
+use std::path::Path;
+use std::{fs, io};
+
+/// Each one's path in a workspace, and the link to it in `starter/links`. `cargo package` follows
+/// those links, and a clone on Windows has none, so only a package reads through them.
+const SHARED: &[(&str, &str)] = &[
+    (".gitattributes", "gitattributes"),
+    (".gitignore", "gitignore"),
+    ("Cargo.lock", "workspace.lock"),
+    ("common/Cargo.toml", "common.toml"),
+    ("common/src", "common-src"),
+    ("justfile", "justfile"),
+];
+
+/// The path and the text of each file. `tool_dir` holds the tool's manifest.
+pub fn read_all(tool_dir: &Path) -> io::Result<Vec<(String, String)>> {
+    let is_package = tool_dir.join("Cargo.toml.orig").exists();
+    let mut files = Vec::new();
+    for (name, link) in SHARED {
+        let path = match is_package {
+            true => tool_dir.join("starter/links").join(link),
+            false => tool_dir.join("..").join(name),
+        };
+        read(&path, name, &mut files)?;
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// What a user has removed from a clone, or has put there and is not text, is left out: that must
+/// not stop the tool from being built.
+fn read(path: &Path, name: &str, files: &mut Vec<(String, String)>) -> io::Result<()> {
+    if path.is_dir() {
+        for entry in fs::read_dir(path)? {
+            let entry = entry?;
+            let name = format!("{name}/{}", entry.file_name().to_string_lossy());
+            read(&entry.path(), &name, files)?;
+        }
+    } else if let Ok(text) = fs::read_to_string(path) {
+        files.push((name.to_owned(), text));
+    }
+    Ok(())
+}
