@@ -44,7 +44,7 @@ fn main() {
             let mut die = PlacedDice::new(Pos::ORIGIN, dice);
             while let Some(dir) = way_down(&piles, die) {
                 trace!(dice: die, line: (die.pos, die.pos + dir),
-                    "It rolls {dir:?}, toward its largest side of 4, 5 or 6 that faces a lower pile");
+                    "It rolls {dir:?}: the largest side of 4, 5 or 6 that faces a lower pile");
                 die = die.rolled(dir);
             }
             piles[die.pos].height += 1;

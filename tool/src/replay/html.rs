@@ -7,7 +7,11 @@ use super::recording::Recording;
 use crate::judge;
 
 const TEMPLATE: &str = include_str!("page/page.html");
-const STYLE: &str = include_str!("page/style.css");
+const STYLE_SHEETS: [&str; 3] = [
+    include_str!("page/colours.css"),
+    include_str!("page/style.css"),
+    include_str!("page/narrow.css"),
+];
 /// Each comes after those that it imports. They end up in one scope, so their names must differ.
 const MODULES: [&str; 9] = [
     include_str!("page/words.js"),
@@ -56,16 +60,9 @@ pub fn page(request: &Request, replay: &Replay) -> String {
     // Without a `<`, no text can end the element that holds it.
     let json = json.replace('<', "\\u003c");
 
-    let script = MODULES.map(without_imports).concat();
     TEMPLATE
-        .replace(
-            r#"<link rel="stylesheet" href="style.css">"#,
-            &format!("<style>\n{STYLE}</style>"),
-        )
-        .replace(
-            r#"<script type="module" src="main.js"></script>"#,
-            &format!("<script type=\"module\">\n{script}</script>"),
-        )
+        .replace("/* the style sheets */", &STYLE_SHEETS.concat())
+        .replace("/* the modules */", &MODULES.map(without_imports).concat())
         .replace(r#""the replay""#, &json)
 }
 

@@ -1,7 +1,7 @@
 //! Replays: running a solution with its `trace!` calls compiled in, and showing the frames.
 //!
-//! `common::trace` chooses the frames and writes them as differences. [`capture`] runs it and reads
-//! them back, and [`page`] and [`text`] draw them.
+//! `common::trace` chooses the frames and writes them as differences. [`capture()`] runs it and
+//! reads them back, and [`page`] and [`text()`] draw them.
 
 mod capture;
 mod html;
