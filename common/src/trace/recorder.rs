@@ -194,8 +194,13 @@ fn update(shown: &mut [u32], cells: &[u32], ids: &[u32]) -> String {
         };
         let start = done + skipped;
         let same = |&&cell: &&u32| cell == cells[start];
-        let length = cells[start..].iter().take_while(same).count();
+        let alike = cells[start..].iter().take_while(same).count();
         let id = translated(cells[start]);
+        // Cells that were right already would only give the page more to do.
+        let last_changed = shown[start..start + alike]
+            .iter()
+            .rposition(|&old| old != id);
+        let length = last_changed.map_or(1, |last| last + 1);
         shown[start..start + length].fill(id);
         let is_next_cell = (skipped, length) == (0, 1);
         let difference = folded(i64::from(id) - i64::from(last_id));

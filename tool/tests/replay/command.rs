@@ -1,6 +1,6 @@
 //! The command: its arguments, its files, and solutions that fail.
 
-use crate::fixtures::{Project, USES_COMMON, data_in, frames_in, sweep, target_dir};
+use crate::fixtures::{Project, USES_COMMON, data_in, sweep, target_dir};
 use crate::support::Finished;
 
 const ONE_FRAME: &str = r#"fn main() { common::trace!(mark: (0, 0), "here"); println!("1"); }"#;
@@ -76,13 +76,18 @@ fn a_failure_keeps_the_frames_up_to_it() {
         ("panic 3", "the battery is flat", "step 3"),
         ("spin 3", "TLE", "still here"),
         ("exit 5003", "exit status 3", "step 5003"),
-        ("abort 5003", "RE ", "step 5003"),
+        ("abort 5003", "RE", "step 5003"),
         ("hang 5003", "TLE", "step 5003"),
     ] {
-        let run = project.case("a", input, "done\n").replay("a", &["--text"]);
-        let frames = frames_in(&run.expect_status(1).expect_stderr(verdict).stdout);
-        assert_eq!(frames[0].caption, "step 1", "{input}");
-        assert_eq!(frames.last().unwrap().caption, last, "{input}");
+        let data = data_in(&project.case("a", input, "done\n").page("a", 1));
+        let outcome = format!("{} {}", data["verdict"], data["report"]);
+        assert!(outcome.contains(verdict), "{input}: {outcome}");
+        let frames = data["datasets"][0]["frames"].as_array().unwrap();
+        let caption = |frame: &serde_json::Value| {
+            &data["captions"][frame["caption"].as_u64().unwrap() as usize]
+        };
+        assert_eq!(caption(&frames[0]), "step 1", "{input}");
+        assert_eq!(caption(frames.last().unwrap()), last, "{input}");
     }
     let run = project
         .case("a", "panic 0", "")

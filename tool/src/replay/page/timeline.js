@@ -170,7 +170,8 @@ export class Timeline {
       if (shape) [this.shape, this.cells] = [shape, new Uint32Array(shape[2] * shape[3])];
       const cells = this.cells;
       forEachRun(changes ?? "", (from, to, id) => {
-        for (let cell = from; cell < to; cell++) cells[cell] = id;
+        if (to - from === 1) cells[from] = id;
+        else cells.fill(id, from, to);
       });
     }
     this.index = target;
