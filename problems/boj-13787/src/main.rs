@@ -16,7 +16,10 @@ fn step(maze: &Grid<char>, mut robot: Pose) -> Pose {
                 return robot.advanced();
             }
         }
-        trace!(robot, "The way was blocked: it turns right, which is not a step");
+        trace!(
+            robot,
+            "The way was blocked: it turns right, which is not a step"
+        );
     }
     panic!("the robot is walled in, and can never step");
 }
