@@ -5,6 +5,7 @@
 
 mod cargo;
 mod check;
+mod job;
 mod load;
 mod names;
 mod print;
@@ -14,7 +15,6 @@ mod shorten;
 mod sizes;
 mod syntax;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -23,12 +23,9 @@ pub use cargo::{Project, Target};
 
 use crate::workspace::{Edition, Judge, Problem};
 use cargo::{Goal, Graph, Role, SOLUTION};
-use check::{Checked, Checker, Editions, Rustc};
-use load::ItemId;
+use check::{Checked, Editions, Rustc};
+use job::Job;
 use names::Names;
-use print::Style;
-use prune::{Pruning, Reach};
-use relocate::{Bridging, Plan};
 
 /// Chains of imports are followed by recursion, and no limit is set on their length.
 const STACK_BYTES: usize = 256 << 20;
@@ -182,129 +179,4 @@ fn make(target: Target, judge: &Judge, options: Options, goal: Goal) -> Result<B
         sources: names.program.sources.paths().collect(),
         rustc: judge_rustc,
     })
-}
-
-/// A loaded program, on its way to one judge.
-struct Job<'a> {
-    names: &'a Names,
-    optional_imports: HashSet<ItemId>,
-    judge: &'a Judge,
-    options: Options,
-    editions: &'a Editions,
-    judge_rustc: Option<&'a Rustc>,
-    local_rustc: &'a Rustc,
-}
-
-impl Job<'_> {
-    fn prune_until_it_compiles(&self, notes: &mut Vec<String>) -> Result<Checked> {
-        let first = self.attempt(Pruning::Members, notes)?;
-        let Some(errors) = &first.errors else {
-            return Ok(first);
-        };
-        for (pruning, kept) in [
-            (Pruning::Items, "whole traits and impls"),
-            (Pruning::Nothing, "whole crates"),
-        ] {
-            let mut more = vec![format!(
-                "the fully pruned bundle did not compile, so this one keeps {kept}"
-            )];
-            if let Ok(checked @ Checked { errors: None, .. }) = self.attempt(pruning, &mut more) {
-                *notes = notes
-                    .drain(..)
-                    .filter(|note| !more.contains(note))
-                    .collect();
-                notes.extend(more);
-                return Ok(checked);
-            }
-        }
-        let compiler = self
-            .judge
-            .rustc
-            .map_or_else(String::new, |version| format!("rustc {version}, "));
-        refuse!(
-            "the bundle does not compile for `{}` ({compiler}edition {}):{errors}",
-            self.judge.name,
-            self.editions.main
-        )
-    }
-
-    fn attempt(&self, pruning: Pruning, notes: &mut Vec<String>) -> Result<Checked> {
-        let reach = prune::reach(self.names, pruning, &self.optional_imports)?;
-        if !self.options.minify {
-            let readable = self.bridge(&reach, Style::Readable)?;
-            if self.excess(&readable.printed).is_none() {
-                return Ok(readable);
-            }
-            notes.push(format!(
-                "the libraries are minified, to fit the size limit of `{}`",
-                self.judge.name
-            ));
-        }
-        let minified = self.bridge(&reach, Style::Minified)?;
-        match self.excess(&minified.printed) {
-            None => Ok(minified),
-            Some(limit) => refuse!(
-                "even minified, the bundle takes {} bytes, and `{}` allows {limit}; use less of the largest parts:\n{}",
-                minified.printed.text.len(),
-                self.judge.name,
-                sizes::table(&self.names.program, &minified.printed)
-            ),
-        }
-    }
-
-    /// The judge's limit, if `printed` is past it.
-    fn excess(&self, printed: &print::Printed) -> Option<usize> {
-        self.judge
-            .source_limit_bytes
-            .filter(|&limit| printed.text.len() > limit)
-    }
-
-    /// The plain way to spell a library's `.into_iter()` is nearly always right, so it goes first.
-    fn bridge(&self, reach: &Reach, style: Style) -> Result<Checked> {
-        let plain = self.finish(reach, style, false)?;
-        if !plain.suspects_arrays {
-            return Ok(plain);
-        }
-        let by_value = self.finish(reach, style, true)?;
-        Ok(if by_value.errors.is_none() && !by_value.suspects_arrays {
-            by_value
-        } else {
-            plain
-        })
-    }
-
-    fn finish(&self, reach: &Reach, style: Style, arrays_by_value: bool) -> Result<Checked> {
-        let program = &self.names.program;
-        let plan = Plan::new(
-            self.names,
-            reach,
-            Bridging {
-                oldest: self.editions.all[0],
-                arrays_by_value,
-            },
-            style,
-        );
-        let mut relocated = relocate::relocate(&plan)?;
-        if style == Style::Minified {
-            for (_, items) in &mut relocated.sections {
-                shorten::shorten_metavariables(items);
-            }
-        }
-        let printed = print::print(program, &relocated, &plan.macro_traits.stringifying, style);
-        if self.excess(&printed).is_some() {
-            return Ok(Checked::unchecked(printed));
-        }
-        let checker = Checker {
-            program,
-            crates: [SOLUTION].into_iter().chain(plan.libraries()).collect(),
-            editions: self.editions,
-            judge_rustc: self.judge_rustc,
-            local_rustc: self.local_rustc,
-            needs_linking: reach.needs_linking,
-            has_own_destructors: reach.has_own_destructors(program),
-        };
-        let mut checked = checker.check(printed)?;
-        checked.warnings.extend(relocated.warnings);
-        Ok(checked)
-    }
 }

@@ -64,6 +64,10 @@ fn is_among(said: &Diagnostic, lints: &[&str]) -> bool {
     lints.contains(&code.strip_suffix("_2018").unwrap_or(code))
 }
 
+pub fn concerns_arrays(said: &Diagnostic) -> bool {
+    is_among(said, &["array_into_iter"])
+}
+
 /// Whether all that may differ is the order in which values are dropped.
 pub fn concerns_drop_order(said: &Diagnostic) -> bool {
     is_among(

@@ -1,27 +1,26 @@
 //! Step 6, check: rustc alone compiles the bundle, and finds what an edition changes in it.
 
 mod editions;
+mod findings;
+mod mend;
 mod report;
 mod rustc;
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use anyhow::Result;
-use cargo_metadata::diagnostic::{Applicability, Diagnostic};
+use cargo_metadata::diagnostic::Diagnostic;
 
 pub use editions::Editions;
+pub use findings::Checked;
 pub use rustc::{Rustc, is_error};
 
 use super::cargo::{CrateId, SOLUTION};
 use super::load::Program;
 use super::print::Printed;
-use super::refuse;
-use super::relocate::ALLOW_WARNINGS;
 use crate::workspace::Edition;
-use editions::{STEPS, Step, concerns_drop_order};
+use editions::{STEPS, Step};
 use report::Reporter;
-use rustc::range_of;
 
 /// Each round mends one edition's step, or what an earlier mend uncovered.
 const MAX_ROUNDS: usize = 8;
@@ -37,26 +36,6 @@ pub struct Checker<'a> {
     pub needs_linking: bool,
     /// Whether the user's own code in the bundle implements `Drop`.
     pub has_own_destructors: bool,
-}
-
-pub struct Checked {
-    pub printed: Printed,
-    /// Why it does not compile under the main edition.
-    pub errors: Option<String>,
-    pub warnings: Vec<String>,
-    /// A library may be calling `.into_iter()` on an array under an edition before its own.
-    pub suspects_arrays: bool,
-}
-
-impl Checked {
-    pub fn unchecked(printed: Printed) -> Self {
-        Self {
-            printed,
-            errors: None,
-            warnings: Vec::new(),
-            suspects_arrays: false,
-        }
-    }
 }
 
 /// One run of rustc.
@@ -75,8 +54,6 @@ struct Outcome<'a> {
     /// `None` if not even the older crates compiled.
     lints: Option<Vec<Diagnostic>>,
 }
-
-type Edit = (Range<usize>, String);
 
 impl Checker<'_> {
     pub fn check(&self, mut printed: Printed) -> Result<Checked> {
@@ -98,7 +75,7 @@ impl Checker<'_> {
                     .into_iter()
                     .rev()
                     .for_each(|(range, text)| printed.replace(range, &text)),
-                None => return self.conclude(&outcomes, reporter),
+                None => return Ok(self.conclude(&outcomes, reporter)),
             }
         }
     }
@@ -212,159 +189,6 @@ impl Checker<'_> {
             });
         (!needed.is_empty()).then(|| pieces.collect())
     }
-
-    /// Changes to the libraries that rustc proposes or calls for, in order and not overlapping.
-    fn mends(&self, outcome: &Outcome, reporter: Reporter) -> Vec<Edit> {
-        let mut groups: Vec<Vec<Edit>> = Vec::new();
-        for lint in outcome.lints.iter().flatten() {
-            let is_wanted = |step: &&Step| {
-                step.has_lint(lint)
-                    && reporter
-                        .origin(lint)
-                        .is_some_and(|mark| self.is_migrating(mark.krate, step))
-            };
-            groups.extend(
-                outcome
-                    .run
-                    .steps
-                    .iter()
-                    .any(is_wanted)
-                    .then(|| suggestion(lint)),
-            );
-        }
-        // Cargo holds other people's crates to no lints, and a library to its own edition's only.
-        for error in outcome.errors.iter().filter(|_| outcome.run.is_for_judge) {
-            let lint = error
-                .code
-                .as_ref()
-                .filter(|code| !code.code.starts_with('E'));
-            if let (Some(lint), Some(mark)) = (
-                lint,
-                reporter.origin(error).filter(|mark| mark.krate != SOLUTION),
-            ) {
-                let pieces = reporter
-                    .printed
-                    .pieces()
-                    .filter(|(first, _)| first.krate == mark.krate);
-                let mut ranges = pieces.map(|(_, range)| range);
-                let list = ranges
-                    .find(|range| reporter.printed.text[range.clone()].starts_with(ALLOW_WARNINGS));
-                let list =
-                    list.filter(|range| !reporter.printed.text[range.clone()].contains(&lint.code));
-                let at = list.map(|range| range.start + ALLOW_WARNINGS.len());
-                groups.extend(at.map(|at| vec![(at..at, format!(", {}", lint.code))]));
-            }
-        }
-        let mut edits: Vec<Edit> = Vec::new();
-        for group in groups {
-            let clashes = |(new, _): &Edit| {
-                edits
-                    .iter()
-                    .any(|(old, _)| new.start <= old.end && old.start <= new.end)
-            };
-            let is_in_library = |(range, _): &Edit| {
-                reporter
-                    .printed
-                    .origin(range.start)
-                    .is_some_and(|mark| mark.krate != SOLUTION)
-            };
-            if !group.iter().any(clashes) && group.iter().all(is_in_library) {
-                edits.extend(group);
-            }
-        }
-        edits.sort_by_key(|(range, _)| (range.start, range.end));
-        edits
-    }
-
-    fn conclude(&self, outcomes: &[Outcome], reporter: Reporter) -> Result<Checked> {
-        let mut checked = Checked::unchecked(reporter.printed.clone());
-        let is_newer_library =
-            |krate: CrateId| krate != SOLUTION && self.edition_of(krate) >= Edition::E2021;
-        let mut differences = Vec::new();
-        for Outcome { run, errors, lints } in outcomes {
-            let is_array_lint = |lint: &&Diagnostic| {
-                lint.code
-                    .as_ref()
-                    .is_some_and(|code| code.code == "array_into_iter")
-            };
-            let suspects = errors
-                .iter()
-                .chain(lints.iter().flatten().filter(is_array_lint));
-            checked.suspects_arrays |= run.edition < Edition::E2021
-                && suspects
-                    .filter_map(|suspect| reporter.origin(suspect))
-                    .any(|mark| is_newer_library(mark.krate));
-            match errors.first() {
-                Some(_) if run.is_for_judge && run.edition == self.editions.main => checked.errors = Some(reporter.in_full(errors)),
-                Some(first) if run.is_for_judge => checked.warnings.push(format!(
-                    "the bundle does not compile under edition {}, which the judge may use: {}",
-                    run.edition,
-                    reporter.one_line(first)
-                )),
-                Some(first) if lints.is_none() || self.is_watching_newer_code(run) => checked.warnings.push(format!(
-                    "the bundle does not compile under edition {}, so nothing has checked that it behaves \
-                     alike under the editions before and after {}: {}",
-                    run.edition,
-                    run.steps[0].to,
-                    reporter.one_line(first)
-                )),
-                _ => {}
-            }
-            for lint in lints
-                .iter()
-                .flatten()
-                .filter(|_| self.judge_rustc.is_some())
-            {
-                let step = run.steps.iter().find(|step| step.has_meaning_lint(lint));
-                if let (Some(step), Some(mark)) = (step, reporter.origin(lint)) {
-                    // These lints take any type parameter to have a destructor that can be observed.
-                    let is_guess =
-                        concerns_drop_order(lint) && !self.program.crates[mark.krate].is_local;
-                    if !is_guess || self.has_own_destructors {
-                        differences.push((
-                            mark.krate,
-                            self.affected(mark.krate, step),
-                            reporter.one_line(lint),
-                            is_guess,
-                        ));
-                    }
-                }
-            }
-        }
-        if checked.errors.is_some() {
-            return Ok(checked);
-        }
-        for (krate, editions, place, is_guess) in differences
-            .into_iter()
-            .filter(|(_, editions, ..)| !editions.is_empty())
-        {
-            let names: Vec<_> = editions.iter().map(Edition::to_string).collect();
-            let message = format!(
-                "`{}` is written for edition {}, and behaves otherwise under edition {}: {place}",
-                self.program.crates[krate].name,
-                self.edition_of(krate),
-                names.join(" and edition "),
-            );
-            if editions.contains(&self.editions.main) && !checked.suspects_arrays && !is_guess {
-                refuse!(
-                    "{message}\nwrite that so that it means the same in both (`cargo fix --edition` shows how)"
-                );
-            }
-            checked.warnings.push(message);
-        }
-        Ok(checked)
-    }
-
-    /// Whether the run is also meant to find differences in code that is not being migrated.
-    fn is_watching_newer_code(&self, run: &Run) -> bool {
-        let is_watched = |step: &&Step| {
-            let is_affected = |&krate: &CrateId| {
-                !self.is_migrating(krate, step) && !self.affected(krate, step).is_empty()
-            };
-            !step.meaning_lints.is_empty() && self.crates.iter().any(is_affected)
-        };
-        self.judge_rustc.is_some() && run.steps.iter().any(is_watched)
-    }
 }
 
 impl Run<'_> {
@@ -388,21 +212,4 @@ fn split_errors(diagnostics: Vec<Diagnostic>) -> (Vec<Diagnostic>, Vec<Diagnosti
         .into_iter()
         .filter(|said| !is_summary(said))
         .partition(is_error)
-}
-
-/// The first change that a lint is sure of.
-fn suggestion(lint: &Diagnostic) -> Vec<Edit> {
-    let edits_of = |child: &Diagnostic| {
-        let sure = child
-            .spans
-            .iter()
-            .filter(|span| span.suggestion_applicability == Some(Applicability::MachineApplicable));
-        sure.filter_map(|span| Some((range_of(span)?, span.suggested_replacement.clone()?)))
-            .collect::<Vec<_>>()
-    };
-    lint.children
-        .iter()
-        .map(edits_of)
-        .find(|edits| !edits.is_empty())
-        .unwrap_or_default()
 }

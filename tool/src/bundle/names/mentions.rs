@@ -1,6 +1,6 @@
 //! The names that a piece of code mentions.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use crate::bundle::syntax::attributes::Attribute;
 use crate::bundle::syntax::imports::{self, Import};
@@ -17,13 +17,13 @@ pub struct Mentions {
     /// Attributes and derives, any of which may be a procedural macro.
     pub attributes: Vec<(Path, Place)>,
     /// Types and values.
-    pub paths: HashSet<Path>,
+    pub paths: BTreeSet<Path>,
     /// Paths handed to a macro, which can make anything of them.
-    pub arguments: HashSet<Path>,
+    pub arguments: BTreeSet<Path>,
     /// The `a::b` of `a::b::$name`.
-    pub open_ended: HashSet<Path>,
+    pub open_ended: BTreeSet<Path>,
     /// Methods, and associated constants and functions.
-    pub members: HashSet<Name>,
+    pub members: BTreeSet<Name>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -107,15 +107,7 @@ impl Mentions {
                 // A method that an impl defines must stay in its trait, and the other way round.
                 self.members.extend(keyword.is("fn").then(|| token.name()));
             }
-            // `@name` labels a rule of a macro.
-            (Kind::Word, [.., sign])
-                if sign.is("@")
-                    && context.in_arguments
-                    && sign.place.end == token.place.start
-                    && !rest
-                        .get(1)
-                        .is_some_and(|next| next.is_any(&["::", "(", "{"]))
-                    && token.text.starts_with(char::is_lowercase) => {}
+            (Kind::Word, _) if context.in_arguments && is_rule_label(before, rest) => {}
             _ if Path::len_in(rest) > 0 => return self.scan_path(tokens, at, context),
             _ => {}
         }
@@ -167,14 +159,13 @@ impl Mentions {
         }
         leave_modules(&mut path, context.module_depth);
         if let Some(call) = Call::parse(rest) {
-            let standard_name = call.standard_name();
-            if matches!(standard_name, Some("write" | "writeln")) {
+            if call.name.is_any(&["write", "writeln"]) {
                 self.members.insert("write_fmt".into());
             }
             self.calls.push((path, call.name.place));
             let context = Context {
                 in_any_macro: true,
-                in_arguments: context.in_arguments || standard_name.is_none(),
+                in_arguments: context.in_arguments || call.standard_name().is_none(),
                 ..context
             };
             self.scan(&call.arguments.inner, None, context);
@@ -220,6 +211,19 @@ impl Mentions {
                 .extend(names.map(|name| Path::relative(&name.into())));
         }
     }
+}
+
+/// Whether `rest` starts with the name in `@name`, which by custom picks a rule of a macro. In a
+/// pattern, `@` follows a name.
+fn is_rule_label(before: &[Token], rest: &[Token]) -> bool {
+    let is_after_name = matches!(before, [.., name, _] if name.is_identifier());
+    before
+        .last()
+        .is_some_and(|sign| sign.is("@") && sign.place.end == rest[0].place.start)
+        && (!is_after_name || rest[0].text.starts_with(char::is_lowercase))
+        && !rest
+            .get(1)
+            .is_some_and(|next| next.is_any(&["::", "(", "{"]))
 }
 
 /// Whether the group after a `pub` restricts it, rather than being a field's type.

@@ -100,13 +100,13 @@ impl Rewriter<'_> {
         let (names, name) = (self.plan.names, word.name());
         let known = names.extern_named(self.plan.program[self.site].krate, &name)?;
         let resolution = self.resolve(&Path::relative(&name), Namespace::Type, is_import);
-        // After `use name;` the module has the name too, for the same crate.
+        // An import does not see what it binds itself, and `use name;` binds the same crate.
         let is_the_crate = |meaning: &Meaning| {
             let is_own_import = meaning
                 .via
                 .first()
                 .is_some_and(|&via| self.plan.program[via].parent == Some(self.item));
-            meaning.target == names.target_of(&known) && (meaning.item().is_some() || is_own_import)
+            is_own_import || (meaning.item().is_some() && meaning.target == names.target_of(&known))
         };
         let is_unhidden =
             resolution.origin != Origin::Module || resolution.meanings.iter().all(is_the_crate);

@@ -2,7 +2,7 @@
 
 use super::{Kind, Name, Token};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Start {
     Relative,
     /// `::a`
@@ -13,7 +13,7 @@ pub enum Start {
     Unknown,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Path {
     pub start: Start,
     /// `crate`, `self`, `super` and later metavariables are segments too.
