@@ -4,6 +4,8 @@
 
 mod bundler;
 mod measure;
+#[path = "../../tests/bundle/programs.rs"]
+mod programs;
 mod runner;
 mod solutions;
 #[path = "../../tests/support/mod.rs"]

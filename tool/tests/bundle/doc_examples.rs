@@ -9,7 +9,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::fixture::compile;
-use crate::support::{Finished, Sandbox, repository};
+use crate::support::{Finished, Sandbox, registry_source, repository};
 
 const MANIFEST: &str = r#"
 [package]
@@ -119,24 +119,9 @@ fn compare(sandbox: &Sandbox, name: &str, built: &Path) {
 }
 
 fn examples_of(package: &str) -> Vec<Example> {
-    let mut command = cargo_metadata::MetadataCommand::new();
-    let options = ["--filter-platform", "x86_64-unknown-linux-gnu"].map(String::from);
-    let metadata = command
-        .current_dir(repository())
-        .other_options(options)
-        .exec()
-        .unwrap();
-    let mut versions = metadata
-        .packages
-        .iter()
-        .filter(|found| *found.name == package);
-    let source = versions
-        .next_back()
-        .unwrap()
-        .manifest_path
-        .with_file_name("src");
+    let source = registry_source(package).join("src");
     let mut examples = Vec::new();
-    for path in files_in(source.as_std_path()) {
+    for path in files_in(&source) {
         let file = path.strip_prefix(&source).unwrap().with_extension("");
         let file = file.to_str().unwrap().replace(['/', '\\'], "-");
         for (line, code) in code_blocks(&fs::read_to_string(&path).unwrap()) {

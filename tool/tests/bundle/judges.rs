@@ -4,8 +4,10 @@ use std::fs::{self, File};
 use std::process::Command;
 
 use crate::fixture::compile;
-use crate::programs::{DEPENDENCIES, INPUT_ALONE, WITH_FIVE_TOOLS, WITH_JOIN};
+use crate::programs::{INPUT_ALONE, WITH_FIVE_TOOLS, WITH_JOIN};
 use crate::support::{Finished, Sandbox, contest_in, repository};
+
+const DEPENDENCIES: &str = "itertools = \"=0.16.0\"\nproconio = \"=0.5.0\"\n";
 
 fn workspace_with(problems: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::workspace();

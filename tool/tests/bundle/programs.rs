@@ -1,7 +1,5 @@
 //! The three programs that sizes and times are quoted for. The benchmark uses them too.
 
-pub const DEPENDENCIES: &str = "itertools = \"=0.16.0\"\nproconio = \"=0.5.0\"\n";
-
 pub const INPUT_ALONE: &str = r#"use proconio::input;
 use proconio::marker::{Chars, Usize1};
 

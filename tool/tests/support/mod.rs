@@ -13,6 +13,22 @@ pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
 }
 
+/// The folder in Cargo's cache of a crate that the solutions use.
+pub fn registry_source(package: &str) -> PathBuf {
+    let options = ["--filter-platform", "x86_64-unknown-linux-gnu"].map(String::from);
+    let mut command = cargo_metadata::MetadataCommand::new();
+    let metadata = command
+        .current_dir(repository())
+        .other_options(options)
+        .exec()
+        .unwrap();
+    let newest = metadata
+        .packages
+        .iter()
+        .rfind(|found| *found.name == package);
+    newest.unwrap().manifest_path.with_file_name("").into()
+}
+
 /// The tool, ready to run in `folder`.
 pub fn contest_in(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_contest"));
