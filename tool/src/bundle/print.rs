@@ -264,7 +264,16 @@ impl<'a> Printer<'a> {
             let is_line_end = file.text[lead..]
                 .trim_start_matches([' ', '\t'])
                 .starts_with('\n');
-            if is_line_end || file.line_number(lead) > self.lines {
+            let is_spaced = file.text[lead..].starts_with([' ', '}'])
+                && !self
+                    .printed
+                    .text
+                    .rsplit('\n')
+                    .next()
+                    .unwrap_or_default()
+                    .trim()
+                    .is_empty();
+            if is_line_end || is_spaced || file.line_number(lead) > self.lines {
                 let kept = self.printed.text.trim_end_matches([' ', '\t']).len();
                 self.printed.text.truncate(kept);
             }

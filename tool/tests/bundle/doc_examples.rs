@@ -1,5 +1,5 @@
 //! Tests that nobody here wrote: the examples in the docs of itertools and proconio, taken from
-//! Cargo's cache. Each that Cargo can build must do the same as a bundle.
+//! Cargo's cache. Each must do as a bundle what it does under Cargo.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -59,24 +59,19 @@ fn check(examples: &[Example]) {
     }
     let mut cargo = Command::new(env!("CARGO"));
     cargo
-        .args(["build", "--release", "--keep-going"])
+        .args(["build", "--release"])
         .env_remove("CARGO_TARGET_DIR");
     // Optimising would change no answer, and take most of the time.
-    cargo
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
-        .current_dir(sandbox.root())
-        .output()
-        .unwrap();
+    cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+    Finished::of(cargo.current_dir(sandbox.root())).expect_status(0);
 
-    let (mut passed, mut unbuilt, mut procedural, mut failed) = (0, 0, 0, Vec::new());
+    let (mut passed, mut procedural, mut failed) = (0, 0, Vec::new());
     for Example { name, program } in examples {
         let built = sandbox
             .path("target/release")
             .join(name)
             .with_extension(std::env::consts::EXE_EXTENSION);
-        if !built.exists() {
-            unbuilt += 1;
-        } else if program.contains("#[derive_readable]") {
+        if program.contains("#[derive_readable]") {
             sandbox
                 .contest(&["bundle", name])
                 .expect_status(1)
@@ -88,9 +83,7 @@ fn check(examples: &[Example]) {
             failed.push(name);
         }
     }
-    println!(
-        "{passed} passed, {procedural} need another procedural macro, {unbuilt} do not build under Cargo"
-    );
+    println!("{passed} passed, {procedural} need another procedural macro");
     assert!(failed.is_empty(), "these failed as bundles: {failed:?}");
     assert!(passed * 2 > examples.len(), "too few were tried");
 }
@@ -152,18 +145,14 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 /// The line number and the lines of each block that rustdoc would compile.
 fn code_blocks(source: &str) -> Vec<(usize, Vec<String>)> {
-    let mut docs = source.lines().enumerate().filter_map(|(index, line)| {
+    let mut docs = source.lines().enumerate().map(|(index, line)| {
         let line = line.trim_start();
-        Some((
-            index + 1,
-            line.strip_prefix("///")
-                .or(line.strip_prefix("//!"))?
-                .trim_start(),
-        ))
+        let text = line.strip_prefix("///").or(line.strip_prefix("//!"));
+        (index + 1, text.map(str::trim_start))
     });
     let mut blocks = Vec::new();
     while let Some((number, line)) = docs.next() {
-        let Some(tags) = line.strip_prefix("```") else {
+        let Some(tags) = line.and_then(|line| line.strip_prefix("```")) else {
             continue;
         };
         let unhide = |line: &str| {
@@ -174,10 +163,11 @@ fn code_blocks(source: &str) -> Vec<(usize, Vec<String>)> {
             }
             .to_owned()
         };
+        // A block that nobody closed ends with its comment.
         let lines = docs
             .by_ref()
-            .take_while(|(_, line)| !line.starts_with("```"));
-        let lines = lines.map(|(_, line)| unhide(line)).collect();
+            .map_while(|(_, line)| line.filter(|line| !line.starts_with("```")));
+        let lines = lines.map(unhide).collect();
         if tags
             .split(',')
             .all(|tag| ["", "rust", "should_panic", "no_run"].contains(&tag.trim()))
@@ -190,6 +180,15 @@ fn code_blocks(source: &str) -> Vec<(usize, Vec<String>)> {
 
 /// Wraps the lines in a `main`, as rustdoc does.
 fn as_program(lines: &[String]) -> String {
+    // An example that needs a feature of its crate stands in a block of its own.
+    let lines = match lines {
+        [condition, opener, inside @ .., _closer]
+            if condition.starts_with("#[cfg(feature") && opener == "{" =>
+        {
+            inside
+        }
+        _ => lines,
+    };
     if lines.iter().any(|line| line.starts_with("fn main")) {
         return lines.join("\n");
     }

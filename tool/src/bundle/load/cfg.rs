@@ -50,10 +50,6 @@ impl Config {
     pub fn holds(&self, predicate: &[Token]) -> Option<bool> {
         let option = match predicate {
             [rest @ .., comma] if comma.is(",") => return self.holds(rest),
-            [name] if name.kind == Kind::Word => name.name().to_string(),
-            [name, equals, value] if name.kind == Kind::Word && equals.is("=") => {
-                format!("{}={}", name.name(), value.string()?)
-            }
             [operator, operands] if operands.is("(") => {
                 let operands = split_commas(&operands.inner).map(|operand| self.holds(operand));
                 let operands = operands.collect::<Option<Vec<_>>>()?;
@@ -64,16 +60,16 @@ impl Config {
                     _ => None,
                 };
             }
-            _ => return None,
+            _ => option_in(predicate)?,
         };
         Some(self.adds(&option) || PLATFORM.contains(&option.as_str()))
     }
 
-    /// `predicate` with each part that can be decided spelled `all()` or `any()`, which mean the
-    /// same in every crate.
+    /// `predicate` with each option that rustc alone would see otherwise spelled `all()` or `any()`.
     pub fn decide(&self, predicate: &[Token]) -> Vec<Token> {
+        let differs = |option: String| self.adds(&option) || option == "debug_assertions";
         match (self.holds(predicate), predicate) {
-            (Some(holds), [first, ..]) => {
+            (Some(holds), [first, ..]) if option_in(predicate).is_some_and(differs) => {
                 let place = first.place.through(predicate[predicate.len() - 1].place);
                 vec![
                     Token::new(Kind::Word, if holds { "all" } else { "any" }, place),
@@ -92,5 +88,16 @@ impl Config {
             }
             _ => predicate.to_vec(),
         }
+    }
+}
+
+/// `name` or `name=value`, if that is all that `predicate` is.
+fn option_in(predicate: &[Token]) -> Option<String> {
+    match predicate {
+        [name] if name.kind == Kind::Word => Some(name.name().to_string()),
+        [name, equals, value] if name.kind == Kind::Word && equals.is("=") => {
+            Some(format!("{}={}", name.name(), value.string()?))
+        }
+        _ => None,
     }
 }

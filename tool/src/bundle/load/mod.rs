@@ -13,7 +13,7 @@ use anyhow::Result;
 pub use cfg::Config;
 pub use files::constant;
 pub use program::{Item, ItemId, ItemKind, Program};
-pub use settle::settle_in_macro;
+pub use settle::settle_transcriber;
 
 use super::Refusal;
 use super::cargo::{Crate, Role, SOLUTION};

@@ -1,13 +1,12 @@
 //! The program as a tree of items, each of which can be kept or left out.
 
 use std::collections::BTreeMap;
-use std::convert::Infallible;
 use std::ops::Index;
 
 use crate::bundle::cargo::{Crate, CrateId, Role, SOLUTION};
 use crate::bundle::syntax::imports::{self, Import};
 use crate::bundle::syntax::items::{Outline, Sort};
-use crate::bundle::syntax::macros::{Call, Definition};
+use crate::bundle::syntax::macros::{self, Call};
 use crate::bundle::syntax::{FileId, Kind, Name, Place, Sources, Token, attributes};
 
 /// Items are numbered in the order of the source, each before its children.
@@ -242,11 +241,8 @@ fn qualify_inner_macros(tokens: &mut [Token]) {
         }
         qualified
     }
-    let export = attributes::find(tokens, "macro_export");
-    let definition =
-        Definition::within(tokens).filter(|_| export.is_some_and(|e| !e.arguments().is_empty()));
-    let body = definition.map(|d| d.map_transcribers(|body| Ok::<_, Infallible>(qualify(body))));
-    if let (Some(Ok(body)), Some(old)) = (body, tokens.iter_mut().rfind(|token| token.is_group())) {
-        *old = body;
+    if attributes::find(tokens, "macro_export").is_some_and(|export| !export.arguments().is_empty())
+    {
+        macros::edit_transcribers(tokens, qualify);
     }
 }

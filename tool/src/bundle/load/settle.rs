@@ -58,8 +58,45 @@ pub fn settle(group: &Token, config: &Config) -> Token {
     group.holding(settled)
 }
 
-/// A macro may match on attributes, so in its arguments or its body only predicates are decided.
-pub fn settle_in_macro(tokens: &[Token], config: &Config) -> Vec<Token> {
+/// The output of a macro's rule, as a crate with `config` gets it.
+pub fn settle_transcriber(tokens: &[Token], config: &Config) -> Vec<Token> {
+    settle_in_macro(&without_disabled_items(tokens, config), config)
+}
+
+/// Removes the items, such as modules of tests, whose end no metavariable can hide.
+fn without_disabled_items(block: &[Token], config: &Config) -> Vec<Token> {
+    let is_off = |attribute: Attribute| match attribute.name() {
+        "cfg" => !attribute.is_inner && config.holds(attribute.arguments()) == Some(false),
+        name => name == "test",
+    };
+    let is_plain = |item: &Outline| {
+        let mut after_name = item.from_keyword.iter().skip(2);
+        item.sort != Sort::MacroCall && !after_name.any(|token| token.text.starts_with('$'))
+    };
+    let mut kept: Vec<Token> = Vec::new();
+    let mut rest = block;
+    while let Some(token) = rest.first() {
+        let is_disabled = attributes::leading(rest).any(is_off) && items::starts_statement(&kept);
+        if let Some(item) = is_disabled
+            .then(|| Outline::parse(rest))
+            .flatten()
+            .filter(is_plain)
+        {
+            rest = &rest[item.len..];
+            continue;
+        }
+        let is_for_macro = kept.iter().rev().take(2).any(|before| before.is("!"));
+        kept.push(match token.is("{") && !is_for_macro {
+            true => token.holding(without_disabled_items(&token.inner, config)),
+            false => token.clone(),
+        });
+        rest = &rest[1..];
+    }
+    kept
+}
+
+/// A macro may match on attributes, so in its arguments only predicates are rewritten.
+fn settle_in_macro(tokens: &[Token], config: &Config) -> Vec<Token> {
     let settle_one = |(at, token): (usize, &Token)| {
         let inner = &token.inner;
         let is_function = at >= 2 && tokens[at - 2].is_any(&[".", "::", "fn"]);

@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::{Mentions, Names, Namespace, Resolution, Scope};
 use crate::bundle::cargo::CrateId;
-use crate::bundle::load::ItemId;
+use crate::bundle::load::{ItemId, settle_transcriber};
 use crate::bundle::syntax::imports::Import;
 use crate::bundle::syntax::items::Sort;
 use crate::bundle::syntax::paths::{Path, Start};
-use crate::bundle::syntax::{Name, Place};
+use crate::bundle::syntax::{Name, Place, macros};
 
 pub struct Expansion {
     pub site: ItemId,
@@ -113,7 +113,7 @@ impl Names {
                 {
                     expansion
                         .parts
-                        .push((called, self.mentions_of_macro(called)));
+                        .push((called, self.mentions_of_macro(called, item.krate)));
                 }
                 if place.is_some() || resolution.items().any(|item| is_macro(&item)) {
                     let path = path.clone();
@@ -128,9 +128,16 @@ impl Names {
         expansion
     }
 
-    fn mentions_of_macro(&self, item: ItemId) -> Rc<Mentions> {
+    fn mentions_of_macro(&self, item: ItemId, caller: CrateId) -> Rc<Mentions> {
         let mut known = self.macro_mentions.borrow_mut();
-        let scan = || Rc::new(Mentions::of(&self.program[item].tokens, None));
-        known.entry(item).or_insert_with(scan).clone()
+        let scan = || {
+            let config = &self.program.crates[caller].config;
+            let mut tokens = self.program[item].tokens.clone();
+            if self.program[item].is(Sort::MacroRules) {
+                macros::edit_transcribers(&mut tokens, |output| settle_transcriber(output, config));
+            }
+            Rc::new(Mentions::of(&tokens, None))
+        };
+        known.entry((item, caller)).or_insert_with(scan).clone()
     }
 }

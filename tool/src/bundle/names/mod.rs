@@ -117,7 +117,8 @@ pub struct Names {
     macro_uses: HashMap<CrateId, Vec<ItemId>>,
     module_cache: Cache<(ItemId, Name, Namespace)>,
     import_cache: Cache<(ItemId, Namespace)>,
-    macro_mentions: RefCell<HashMap<ItemId, Rc<Mentions>>>,
+    /// By macro, and by the crate that calls it.
+    macro_mentions: RefCell<HashMap<(ItemId, CrateId), Rc<Mentions>>>,
     /// Imports can lead in a circle, and an answer that met one is not fit to cache.
     imports_in_progress: RefCell<HashSet<ItemId>>,
     circles_met: Cell<usize>,

@@ -35,7 +35,7 @@ pub struct Reach {
     pub ambient: HashMap<ItemId, Ambient>,
     /// The paths of the `#[fastout]` attributes.
     pub fastouts: HashSet<Place>,
-    /// The last segment of each macro call.
+    /// The last segment of each macro call and each import.
     pub called: HashSet<Name>,
     /// There are foreign functions, whose absence only a linker would notice.
     pub needs_linking: bool,

@@ -205,7 +205,11 @@ impl Walk<'_> {
             // An import's path may pass through modules that nothing else needs.
             ItemKind::Import(ref import) if import.name.is_none() => self.keep_imported(id),
             ItemKind::Written(Sort::ExternCrate) => self.keep_imported(id),
-            ItemKind::Import(_) | ItemKind::ProcMacro => {}
+            ItemKind::Import(ref import) => self
+                .reach
+                .called
+                .extend(import.path.segments.last().cloned()),
+            ItemKind::ProcMacro => {}
             ItemKind::Written(Sort::Use | Sort::MacroRules) => {}
             _ => self.visit_code(&names.expand(id))?,
         }

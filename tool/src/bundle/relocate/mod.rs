@@ -157,7 +157,11 @@ impl Assembler<'_> {
                 let stand_in = format!("pub use ::std::compile_error as {name};");
                 Ok(vec![Token::new(Kind::Line, &stand_in, item.place.before())])
             }
-            _ => self.rewrite(id, &item.tokens),
+            _ => Ok([
+                self.rewrite(id, &item.tokens)?,
+                shims::for_made_macros(plan, id),
+            ]
+            .concat()),
         }
     }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Plan, fastout, macro_traits, shims};
 use crate::bundle::cargo::{Crate, CrateId, SOLUTION};
-use crate::bundle::load::{ItemId, settle_in_macro};
+use crate::bundle::load::{ItemId, settle_transcriber};
 use crate::bundle::names::declared_names;
 use crate::bundle::refuse;
 use crate::bundle::syntax::attributes::{self, Attribute};
@@ -269,10 +269,29 @@ impl<'a> Rewriter<'a> {
         Ok(len)
     }
 
-    /// Refuses `cfg(feature = $name)`, which would be false in a bundle whatever the features are.
+    /// Refuses `cfg(feature = $name)`, which is false in a bundle, if it may be given a feature that is on.
     pub fn check_open_cfgs(&self, tokens: &[Token]) -> Result<()> {
         let is_open_feature = &mut |rest: &[Token]| matches!(rest, [key, equals, value, ..] if key.is("feature") && equals.is("=") && value.text.starts_with('$'));
-        if macro_traits::is_open_cfg(tokens) && any_token(tokens, is_open_feature) {
+        let config = &self.site_crate().config;
+        let names_feature = &mut |rest: &[Token]| {
+            rest[0]
+                .string()
+                .is_some_and(|name| config.adds(&format!("feature={name}")))
+        };
+        let callers = self
+            .plan
+            .reach
+            .call_sites
+            .get(&self.item)
+            .into_iter()
+            .flatten();
+        let mut texts = callers
+            .chain([&self.item])
+            .map(|&item| &self.plan.program[item].tokens);
+        if macro_traits::is_open_cfg(tokens)
+            && any_token(tokens, is_open_feature)
+            && texts.any(|text| any_token(text, names_feature))
+        {
             refuse!(
                 "{}: this `cfg` takes a feature's name from a macro's argument, which cannot be \
                  decided ahead; pass the whole `#[cfg(feature = \"...\")]` instead",
@@ -296,9 +315,9 @@ impl<'a> Rewriter<'a> {
                 in_definition: true,
                 ..context
             };
-            self.block(&settle_in_macro(transcriber, config), context)
+            self.block(&settle_transcriber(transcriber, config), context)
         })?;
-        // A macro that a macro exports cannot be renamed, so it gets a path by an import instead.
+        // A macro that a macro exports gets its path from `shims::for_made_macros` instead.
         let own_attributes = &before[attributes::trailing_start(before)..];
         let is_exported = self.own_crate() != SOLUTION
             && attributes::find(own_attributes, "macro_export").is_some();
@@ -307,21 +326,7 @@ impl<'a> Rewriter<'a> {
         }
         output.extend_from_slice(&rest[..Definition::LEN - 1]);
         output.push(body);
-        let has_semicolon = rest.get(Definition::LEN).is_some_and(|next| next.is(";"));
-        output.extend(rest.get(Definition::LEN).filter(|_| has_semicolon).cloned());
-        if is_exported {
-            let place = definition.body.place.after();
-            let name = Token {
-                place,
-                ..definition.name.clone()
-            };
-            output.extend([
-                Token::verbatim("pub(crate) use", place),
-                name,
-                Token::verbatim(";", place),
-            ]);
-        }
-        Ok(Definition::LEN + usize::from(has_semicolon))
+        Ok(Definition::LEN)
     }
 
     fn call(&mut self, call: &Call, context: Context, output: &mut Vec<Token>) -> Result<()> {

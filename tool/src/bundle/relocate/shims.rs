@@ -89,22 +89,36 @@ fn exported_macros(plan: &Plan, root: ItemId) -> Vec<String> {
         {
             lines.push(format!("pub use crate::{hoisted} as {};", name.text));
         }
-        let made = plan
-            .names
-            .made
-            .get(&id)
-            .filter(|made| made.exports_macros && item.module != root);
-        for name in made
-            .iter()
-            .flat_map(|made| &made.macros)
-            .filter(|name| plan.reach.called.contains(*name))
-        {
+        for name in made_exports(plan, id).filter(|_| item.module != root) {
             let path = program.module_path(item.module);
             let path = path.split_once("::").map_or("", |(_, inside)| inside);
             lines.push(format!("pub(crate) use self::{path}::{name};"));
         }
     }
     lines
+}
+
+/// The macros that a library's macro call exports, and that something uses.
+fn made_exports<'a>(plan: &'a Plan, call: ItemId) -> impl Iterator<Item = &'a Name> {
+    let made = plan
+        .names
+        .made
+        .get(&call)
+        .filter(|made| made.exports_macros && plan.program[call].krate != SOLUTION);
+    made.into_iter()
+        .flat_map(|made| &made.macros)
+        .filter(|name| plan.reach.called.contains(*name))
+}
+
+/// Gives those a path. They cannot be renamed and exported as others are.
+pub fn for_made_macros(plan: &Plan, call: ItemId) -> Vec<Token> {
+    let import = |name| {
+        let place = plan.program[call].tokens[plan.program[call].tokens.len() - 1]
+            .place
+            .after();
+        Token::new(Kind::Line, &format!("pub(crate) use {name};"), place)
+    };
+    made_exports(plan, call).map(import).collect()
 }
 
 fn import_crate(plan: &Plan, module: ItemId, name: &Name, known: &Extern) -> Option<String> {

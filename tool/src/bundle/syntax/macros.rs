@@ -153,3 +153,14 @@ impl<'a> Definition<'a> {
 fn is_output(body: &[Token], at: usize) -> bool {
     at > 0 && body[at].is_group() && body[at - 1].is_any(&["=>", "$"])
 }
+
+/// Replaces each transcriber of the `macro_rules!` item that `item` is.
+pub fn edit_transcribers(item: &mut [Token], edit: impl Fn(&[Token]) -> Vec<Token>) {
+    let rules = item.iter_mut().rfind(|token| token.is_group());
+    let rules = rules.map_or(&mut [][..], |body| &mut body.inner);
+    for at in 0..rules.len() {
+        if is_output(rules, at) {
+            rules[at].inner = edit(&rules[at].inner);
+        }
+    }
+}
