@@ -1,7 +1,7 @@
 //! Timing whole commands.
 
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {
@@ -53,8 +53,10 @@ fn median<T: Ord>(values: impl Iterator<Item = T>) -> T {
 
 #[cfg(unix)]
 fn once(mut command: Command) -> Cost {
-    command.stdout(Stdio::null()).stderr(Stdio::null());
-    let start = Instant::now();
+    command
+        .stdout(std::process::Stdio::null())
+        .stderr(std::process::Stdio::null());
+    let start = std::time::Instant::now();
     let pid = command.spawn().unwrap().id() as libc::pid_t;
     let mut status = 0;
     // SAFETY: `rusage` is plain numbers, and `wait4` only fills in the two values that it is given.

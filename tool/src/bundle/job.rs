@@ -1,6 +1,7 @@
 //! Steps 3 to 6, tried again with other choices until a bundle fits and compiles.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -23,6 +24,7 @@ pub struct Job<'a> {
     pub editions: &'a Editions,
     pub judge_rustc: Option<&'a Rustc>,
     pub local_rustc: &'a Rustc,
+    pub memory_path: PathBuf,
 }
 
 impl Job<'_> {
@@ -120,7 +122,9 @@ impl Job<'_> {
                 shorten::shorten_metavariables(items);
             }
         }
-        let printed = print::print(program, &relocated, &plan.macro_traits.stringifying, style);
+        let print =
+            |bundle: &_| print::print(program, bundle, &plan.macro_traits.stringifying, style);
+        let printed = print(&relocated);
         if self.excess(&printed).is_some() {
             return Ok(Checked {
                 printed,
@@ -133,10 +137,11 @@ impl Job<'_> {
             editions: self.editions,
             judge_rustc: self.judge_rustc,
             local_rustc: self.local_rustc,
+            memory_path: &self.memory_path,
             needs_linking: reach.needs_linking,
             has_own_destructors: reach.has_own_destructors(program),
         };
-        let mut checked = checker.check(printed)?;
+        let mut checked = checker.check(&relocated, printed, print)?;
         checked.warnings.extend(relocated.warnings);
         Ok(checked)
     }

@@ -96,7 +96,7 @@ impl Bundle {
 
 /// The checked bundle of a problem's solution, ready to compile.
 pub fn of_problem(problem: &Problem, judge: &Judge) -> Result<Bundle> {
-    let project = Project::around(&problem.dir)?;
+    let project = Project::around(&problem.dir, None)?;
     let target = project.binary_of(&problem.package)?;
     // Linking against the judge's crates takes whole builds of them.
     let goal = if judge.crates.is_empty() {
@@ -161,6 +161,11 @@ fn make(target: Target, judge: &Judge, options: Options, goal: Goal) -> Result<B
         editions: &editions,
         judge_rustc: (!options.skip_check).then_some(&judge_rustc),
         local_rustc: &local_rustc,
+        memory_path: target.bundle_path().with_file_name(format!(
+            ".checked/{}-{}",
+            target.name(),
+            judge.name
+        )),
     };
     let Checked {
         printed,

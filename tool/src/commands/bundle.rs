@@ -52,7 +52,15 @@ pub fn run(args: Args) -> Result<Outcome> {
     let folder = given_path
         .as_deref()
         .and_then(|path| path.ancestors().find(|folder| folder.is_dir()));
-    let project = Project::around(folder.unwrap_or(&current_dir))?;
+    let query = args.program.as_deref();
+    let problem = workspace
+        .as_ref()
+        .and_then(|workspace| workspace.problem(query).ok());
+    let project = match (folder, &problem) {
+        (Some(folder), _) => Project::around(folder, None)?,
+        (None, Some(problem)) => Project::around(&problem.dir, None)?,
+        (None, None) => Project::around(&current_dir, query.or(args.bin.as_deref()))?,
+    };
     let judges = project.judges()?;
     let forced_judge = args
         .judge

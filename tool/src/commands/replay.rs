@@ -96,9 +96,8 @@ fn is_case_here(workspace: &Workspace, word: &str) -> Result<bool> {
 
 fn show_page(args: &Args, workspace: &Workspace, request: &Request, replay: &Replay) -> Result<()> {
     let path = args.output.clone().unwrap_or_else(|| {
-        let target = std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
         let name = format!("{}-{}.html", request.problem.name, request.case.name);
-        workspace.root.join(target).join("replay").join(name)
+        workspace.target_dir().join("replay").join(name)
     });
     write(&path, &replay::page(request, replay))?;
     if path != Path::new("-") {

@@ -55,7 +55,7 @@ pub fn build(
         return Ok(Vec::new());
     }
     let cargo = cargo_build(workspace, problems, options);
-    let stamp = Stamp::of(&cargo, &workspace.root, &target_dir(workspace));
+    let stamp = Stamp::of(&cargo, &workspace.root, &workspace.target_dir());
     if let Some(programs) = stamp.fresh_programs() {
         return Ok(programs.into_iter().map(Ok).collect());
     }
@@ -113,17 +113,10 @@ fn cargo_build(workspace: &Workspace, problems: &[Problem], options: &BuildOptio
     }
     if let Some(subfolder) = options.target_subfolder {
         command.arg("--target-dir");
-        command.arg(target_dir(workspace).join(subfolder));
+        command.arg(workspace.target_dir().join(subfolder));
     }
     command.args(&options.cargo_args);
     command
-}
-
-fn target_dir(workspace: &Workspace) -> PathBuf {
-    let chosen = std::env::var_os("CARGO_TARGET_DIR");
-    workspace
-        .root
-        .join(chosen.unwrap_or_else(|| "target".into()))
 }
 
 #[derive(Default)]

@@ -28,3 +28,9 @@ pub fn typed<T: DeserializeOwned>(value: Value, path: &Path, table_name: &str) -
         anyhow!("{}: in [{table_name}]: {cause}", path.display())
     })
 }
+
+pub fn package_name(manifest: &Table, path: &Path) -> Result<String> {
+    let name = lookup(manifest, "package.name").and_then(Value::as_str);
+    name.map(str::to_owned)
+        .with_context(|| format!("{}: [package] has no `name`", path.display()))
+}

@@ -60,6 +60,11 @@ impl Workspace {
         self.root.join("testcases")
     }
 
+    pub fn target_dir(&self) -> PathBuf {
+        let chosen = std::env::var_os("CARGO_TARGET_DIR");
+        self.root.join(chosen.unwrap_or_else(|| "target".into()))
+    }
+
     /// Every problem's name, in natural order.
     pub fn problem_names(&self) -> Result<Vec<String>> {
         let folder = self.problems_dir();
@@ -142,6 +147,11 @@ impl Workspace {
             _ => bail!("`{query}` could be any of {}", found.join(", ")),
         }
     }
+}
+
+/// The name of the package whose manifest is at `path`.
+pub fn package_name(path: &Path) -> Result<String> {
+    manifest::package_name(&manifest::read(path)?, path)
 }
 
 /// The Cargo that started this tool, or else the one on the path.

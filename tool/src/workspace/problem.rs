@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::{Judge, Judges, manifest};
@@ -45,9 +45,7 @@ impl Problem {
     pub(super) fn load(name: &str, dir: PathBuf, judges: &Judges) -> Result<Self> {
         let path = dir.join("Cargo.toml");
         let manifest = manifest::read(&path)?;
-        let package = manifest::lookup(&manifest, "package.name")
-            .and_then(|name| name.as_str())
-            .with_context(|| format!("{}: [package] has no `name`", path.display()))?;
+        let package = manifest::package_name(&manifest, &path)?;
         let settings: Settings = match manifest::lookup(&manifest, SETTINGS_TABLE) {
             Some(table) => manifest::typed(table.clone(), &path, SETTINGS_TABLE)?,
             None => Settings::default(),
@@ -59,7 +57,7 @@ impl Problem {
         );
         Ok(Self {
             name: name.to_owned(),
-            package: package.to_owned(),
+            package,
             dir,
             settings,
             judge: judges.for_problem(name).clone(),

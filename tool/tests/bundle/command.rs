@@ -148,3 +148,34 @@ fn what_cannot_be_kept_alike_gets_a_warning() {
         .expect_stderr("`type_name` may give another value")
         .expect_stderr("overflow checks");
 }
+
+#[test]
+fn an_earlier_pass_hides_no_later_error() {
+    let sandbox = project();
+    sandbox.write("Cargo.toml", sandbox.read("Cargo.toml").replace("dev-", ""));
+    let bundle = |library: &str, solution: &str| {
+        sandbox.write("extra/src/lib.rs", library);
+        sandbox.write("src/main.rs", solution);
+        sandbox.contest(&["bundle", "--judge", "codeforces", "-o", "-"])
+    };
+    let library = "pub fn is_zero(n: u8) -> bool { n == Default::default() }";
+    let solution = "fn main() { extra::is_zero(1); }\n";
+    let first = bundle(library, solution).expect_status(0);
+    assert_eq!(
+        bundle(library, solution).expect_status(0).stdout,
+        first.stdout
+    );
+
+    let on_the_judge = "{ #[cfg(ONLINE_JUDGE)] oops();";
+    bundle(library, &solution.replace('{', on_the_judge))
+        .expect_status(1)
+        .expect_stderr("main.rs:1:");
+    bundle(&library.replace('{', on_the_judge), solution)
+        .expect_status(1)
+        .expect_stderr("lib.rs:1:");
+    // In one crate, the library's comparison can see this impl, and no longer knows its type.
+    let rival = "struct Own; impl PartialEq<Own> for u8 { fn eq(&self, _: &Own) -> bool { true } }";
+    bundle(library, &format!("{solution}{rival}"))
+        .expect_status(1)
+        .expect_stderr("lib.rs:1:");
+}

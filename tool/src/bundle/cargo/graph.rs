@@ -89,8 +89,7 @@ impl Graph {
 }
 
 fn compile(target: Target, goal: Goal) -> Result<Messages> {
-    let output = target.cargo_command(goal).output();
-    let output = output.context("cannot run cargo")?;
+    let output = target.compile(goal)?;
     let mut messages = Messages::default();
     for message in Message::parse_stream(&output.stdout[..]) {
         messages.take(message?, target);

@@ -1,18 +1,68 @@
 //! A Cargo project, and the programs in it.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
+use std::sync::Mutex;
+use std::thread::JoinHandle;
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 
-use crate::workspace::{Judges, cargo_program};
+use crate::workspace::{self, Judges, cargo_program};
 
 /// The judges' platform.
 const PLATFORM: &str = "x86_64-unknown-linux-gnu";
 
 pub struct Project {
     pub(super) metadata: Metadata,
+    early_check: Mutex<Option<EarlyCheck>>,
+}
+
+/// `cargo check` of the binary that will most likely be wanted, begun before Cargo has said what
+/// there is. Each of the two takes about as long as the rest of a small bundle.
+struct EarlyCheck {
+    package: String,
+    binary: String,
+    thread: JoinHandle<io::Result<Output>>,
+}
+
+impl EarlyCheck {
+    fn start(folder: &Path, binary: Option<&str>) -> Option<Self> {
+        let package = workspace::package_name(&folder.join("Cargo.toml")).ok()?;
+        let binary = binary.unwrap_or(&package).to_owned();
+        let mut command = cargo_command(folder, Goal::Check, &package, ["--bin", &binary]);
+        let thread = std::thread::spawn(move || command.output());
+        Some(Self {
+            package,
+            binary,
+            thread,
+        })
+    }
+}
+
+impl Drop for Project {
+    /// A check that nobody wanted must not outlive the tool.
+    fn drop(&mut self) {
+        if let Ok(Some(early)) = self.early_check.get_mut().map(Option::take) {
+            let _ = early.thread.join();
+        }
+    }
+}
+
+/// Takes a program to `goal` in release mode, and reports in JSON.
+fn cargo_command(folder: &Path, goal: Goal, package: &str, [flag, name]: [&str; 2]) -> Command {
+    let mut command = Command::new(cargo_program());
+    command
+        .current_dir(folder)
+        .arg(if goal == Goal::Check {
+            "check"
+        } else {
+            "build"
+        })
+        .args(["--release", "--quiet", "--message-format=json"])
+        .args([format!("--package={package}"), format!("{flag}={name}")]);
+    command
 }
 
 /// A binary or an example.
@@ -31,8 +81,10 @@ pub enum Goal {
 }
 
 impl Project {
-    /// The project that `folder` is in.
-    pub fn around(folder: &Path) -> Result<Self> {
+    /// The project that `folder` is in. If that is a package's, `likely_binary` or else the one
+    /// named as the package is checked meanwhile.
+    pub fn around(folder: &Path, likely_binary: Option<&str>) -> Result<Self> {
+        let early_check = EarlyCheck::start(folder, likely_binary);
         let output = Command::new(cargo_program())
             .args([
                 "metadata",
@@ -50,7 +102,10 @@ impl Project {
             String::from_utf8_lossy(&output.stderr).trim_end()
         );
         let metadata = MetadataCommand::parse(String::from_utf8_lossy(&output.stdout))?;
-        Ok(Self { metadata })
+        Ok(Self {
+            metadata,
+            early_check: Mutex::new(early_check),
+        })
     }
 
     pub fn root(&self) -> &Path {
@@ -132,26 +187,36 @@ impl<'a> Target<'a> {
         path.join(format!("{}.rs", self.name())).into()
     }
 
-    /// The command that takes this program to `goal` in release mode, and reports in JSON.
-    pub(super) fn cargo_command(&self, goal: Goal) -> Command {
-        let mut command = Command::new(cargo_program());
-        command
-            .current_dir(self.package_dir())
-            .arg(if goal == Goal::Check {
-                "check"
-            } else {
-                "build"
-            })
-            .args(["--release", "--quiet", "--message-format=json"])
-            .args(["--package", &self.package.id.repr])
-            .args([
-                if self.is_example() {
-                    "--example"
-                } else {
-                    "--bin"
-                },
-                self.name(),
-            ]);
-        command
+    /// Has Cargo take this program to `goal`.
+    pub(super) fn compile(&self, goal: Goal) -> Result<Output> {
+        let is_this = |early: &mut EarlyCheck| {
+            (&*early.package, &*early.binary) == (self.package_name(), self.name())
+                && !self.is_example()
+                && goal == Goal::Check
+        };
+        let early = self
+            .project
+            .early_check
+            .lock()
+            .ok()
+            .and_then(|mut early| early.take_if(is_this));
+        // It may have failed for naming the package less exactly.
+        if let Some(Ok(Ok(output))) = early.map(|early| early.thread.join())
+            && output.status.success()
+        {
+            return Ok(output);
+        }
+        let kind = if self.is_example() {
+            "--example"
+        } else {
+            "--bin"
+        };
+        let mut command = cargo_command(
+            self.package_dir(),
+            goal,
+            &self.package.id.repr,
+            [kind, self.name()],
+        );
+        command.output().context("cannot run cargo")
     }
 }

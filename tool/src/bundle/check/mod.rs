@@ -2,11 +2,13 @@
 
 mod editions;
 mod findings;
+mod memory;
 mod mend;
 mod report;
 mod rustc;
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
@@ -18,8 +20,10 @@ pub use rustc::{Rustc, is_error};
 use super::cargo::{CrateId, SOLUTION};
 use super::load::Program;
 use super::print::Printed;
+use super::relocate::Relocated;
 use crate::workspace::Edition;
 use editions::{STEPS, Step};
+use memory::Memory;
 use report::Reporter;
 
 /// Each round mends one edition's step, or what an earlier mend uncovered.
@@ -34,6 +38,8 @@ pub struct Checker<'a> {
     pub judge_rustc: Option<&'a Rustc>,
     pub local_rustc: &'a Rustc,
     pub needs_linking: bool,
+    /// Where the last flawless check is noted.
+    pub memory_path: &'a Path,
     /// Whether the user's own code in the bundle implements `Drop`.
     pub has_own_destructors: bool,
 }
@@ -56,14 +62,59 @@ struct Outcome<'a> {
 }
 
 impl Checker<'_> {
-    pub fn check(&self, mut printed: Printed) -> Result<Checked> {
-        let runs = self.runs();
+    /// `print` gives the text of a bundle, or of a lighter one that stands for it.
+    pub fn check(
+        &self,
+        bundle: &Relocated,
+        printed: Printed,
+        print: impl Fn(&Relocated) -> Printed,
+    ) -> Result<Checked> {
+        let can_remember = self.judge_rustc.is_some() && !self.needs_linking;
+        let setting = (
+            self.judge_rustc,
+            &self.editions.all,
+            self.crates
+                .iter()
+                .map(|&krate| self.edition_of(krate))
+                .collect::<Vec<_>>(),
+        );
+        let memory = can_remember.then(|| Memory::of(self.memory_path, bundle, setting));
+        if memory.as_ref().is_some_and(Memory::has_passed) {
+            let light = print(&memory::without_library_bodies(bundle));
+            if self.mend_and_conclude(light.clone())?.is_flawless(&light) {
+                return Ok(Checked {
+                    printed,
+                    ..Checked::default()
+                });
+            }
+        }
+        let checked = self.mend_and_conclude(printed.clone())?;
+        if let Some(memory) = memory.filter(|_| checked.is_flawless(&printed)) {
+            memory.record_pass();
+        }
+        Ok(checked)
+    }
+
+    fn mend_and_conclude(&self, mut printed: Printed) -> Result<Checked> {
+        // Edition 2018 has the paths and keywords of 2021 and the rest of 2015, so what compiles
+        // under those two needs no run under it.
+        let mut skips_2018 = self.judge_rustc.is_some()
+            && [Edition::E2015, Edition::E2021]
+                .iter()
+                .all(|edition| self.editions.all.contains(edition))
+            && self.editions.main != Edition::E2018;
         let mut round = 0;
         loop {
+            let runs = self.runs(skips_2018);
             let outcomes = self.run_all(&runs, &printed)?;
             let reporter = Reporter {
                 program: self.program,
                 printed: &printed,
+            };
+            let fails = |edition| {
+                outcomes
+                    .iter()
+                    .any(|outcome| outcome.run.edition == edition && !outcome.errors.is_empty())
             };
             let mut edits = outcomes.iter().map(|outcome| self.mends(outcome, reporter));
             round += 1;
@@ -75,6 +126,9 @@ impl Checker<'_> {
                     .into_iter()
                     .rev()
                     .for_each(|(range, text)| printed.replace(range, &text)),
+                None if skips_2018 && fails(Edition::E2015) && !fails(self.editions.main) => {
+                    skips_2018 = false
+                }
                 None => return Ok(self.conclude(&outcomes, reporter)),
             }
         }
@@ -98,7 +152,7 @@ impl Checker<'_> {
             && !self.affected(krate, step).is_empty()
     }
 
-    fn runs(&self) -> Vec<Run<'_>> {
+    fn runs(&self, skips_2018: bool) -> Vec<Run<'_>> {
         let for_judge = |rustc| {
             self.editions.all.iter().map(move |&edition| Run {
                 rustc,
@@ -108,7 +162,13 @@ impl Checker<'_> {
             })
         };
         let mut runs: Vec<_> = self.judge_rustc.into_iter().flat_map(for_judge).collect();
+        runs.retain(|run| !(skips_2018 && run.edition == Edition::E2018));
         for step in STEPS {
+            let from = if skips_2018 && step.from == Edition::E2018 {
+                Edition::E2015
+            } else {
+                step.from
+            };
             let is_watched = |&krate: &CrateId| {
                 let may_differ =
                     !step.meaning_lints.is_empty() && !self.affected(krate, step).is_empty();
@@ -118,10 +178,11 @@ impl Checker<'_> {
                 continue;
             }
             // The judge's compiler may be older than edition 2024 and its lints.
-            let knows_lints = |run: &Run| step.to < Edition::E2024 || run.rustc == self.local_rustc;
+            let knows_lints =
+                |run: &Run| step.to < Edition::E2024 || run.rustc.is_same_program(self.local_rustc);
             match runs
                 .iter_mut()
-                .find(|run| run.edition == step.from && knows_lints(run))
+                .find(|run| run.edition == from && knows_lints(run))
             {
                 Some(run) => run.steps.push(step),
                 None => runs.push(Run {

@@ -13,9 +13,11 @@ use crate::workspace::{Edition, Judge, RustVersion};
 
 const SOURCE_NAME: &str = "main.rs";
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Hash)]
 pub struct Rustc {
     program: PathBuf,
+    /// What `rustc -V` says, if it has been asked.
+    version: String,
     /// Where it runs, since rustup picks a toolchain by the folder.
     folder: PathBuf,
     /// The judge's `cfg`s and crates.
@@ -29,6 +31,7 @@ impl Rustc {
             program: std::env::var_os("RUSTC")
                 .unwrap_or_else(|| "rustc".into())
                 .into(),
+            version: String::new(),
             folder: folder.to_owned(),
             arguments: judge
                 .cfgs
@@ -54,9 +57,9 @@ impl Rustc {
             }
             (Some(name), _) => rustc.program = name,
             (None, Some(wanted)) => rustc.program = from_rustup(wanted).unwrap_or(rustc.program),
-            (None, None) => return Ok((rustc, None)),
+            (None, None) => {}
         }
-        let found = rustc.version().with_context(|| {
+        let found = rustc.ask_version().with_context(|| {
             format!("cannot run {}, the compiler for `{}`; see {variable} and the judge's `compiler` setting", rustc.program.display(), judge.name)
         })?;
         let note = judge.rustc.filter(|&wanted| wanted < found).map(|wanted| {
@@ -83,13 +86,17 @@ impl Rustc {
         self
     }
 
-    fn version(&self) -> Result<RustVersion> {
+    pub fn is_same_program(&self, other: &Self) -> bool {
+        self.program == other.program
+    }
+
+    fn ask_version(&mut self) -> Result<RustVersion> {
         let output = Command::new(&self.program)
             .arg("-V")
             .current_dir(&self.folder)
             .output()?;
-        let said = String::from_utf8_lossy(&output.stdout);
-        let number = said.split_whitespace().nth(1).unwrap_or_default();
+        self.version = String::from_utf8_lossy(&output.stdout).into_owned();
+        let number = self.version.split_whitespace().nth(1).unwrap_or_default();
         RustVersion::try_from(number.to_owned()).map_err(|_| anyhow::anyhow!("it is not a rustc"))
     }
 

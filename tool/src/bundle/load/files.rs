@@ -65,8 +65,8 @@ impl Loader<'_> {
 
     fn load(&mut self, path: &Path, position: &Position) -> Result<Token> {
         let text = files::read_text(path)?;
-        let file = self.sources.add(path, &position.module_path, &text)?;
-        let mut file = settle(&file, self.config);
+        let mut file = self.sources.add(path, &position.module_path, &text)?;
+        settle(&mut file, self.config);
         self.open_files.push(path.canonicalize()?);
         self.splice(&mut file.inner, position)?;
         self.open_files.pop();

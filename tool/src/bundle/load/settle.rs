@@ -3,59 +3,70 @@
 use super::Config;
 use crate::bundle::syntax::attributes::{self, Attribute};
 use crate::bundle::syntax::items::{self, Outline, Sort};
-use crate::bundle::syntax::macros::{Call, Definition};
 use crate::bundle::syntax::{Kind, Token, split_commas};
 
-/// `group` without what is configured out. Macro definitions stay as they are, since a `cfg` in
+/// Takes what is configured out from `group`. Macro definitions stay as they are, since a `cfg` in
 /// one is decided by the crate that calls it.
-pub fn settle(group: &Token, config: &Config) -> Token {
-    let tokens = &group.inner;
-    let mut settled = Vec::with_capacity(tokens.len());
-    let mut at = 0;
-    while let Some(token) = tokens.get(at) {
-        let rest = &tokens[at..];
-        if let Some(first) = Attribute::parse(rest) {
-            let run = attributes::leading(rest).take_while(|a| a.is_inner == first.is_inner);
-            let mut kept = Vec::new();
-            let mut is_on = true;
-            for attribute in run {
-                is_on &= apply(attribute, config, &mut kept);
-                at += attribute.tokens.len();
+pub fn settle(group: &mut Token, config: &Config) {
+    let is_deciding = |token: &Token| {
+        token.is("[")
+            && token
+                .inner
+                .first()
+                .is_some_and(|name| name.is_any(DECIDING))
+    };
+    if group.inner.iter().any(is_deciding) {
+        apply_attributes(group, config);
+    }
+    for at in 0..group.inner.len() {
+        let (before, rest) = group.inner.split_at_mut(at);
+        match (&*before, &mut rest[0]) {
+            (_, token) if !token.is_group() => {}
+            ([.., keyword, _, _], _) if keyword.is("macro_rules") => {}
+            ([.., name, bang], arguments) if bang.is("!") && name.is_identifier() => {
+                if !name.is("stringify") {
+                    arguments.inner = settle_in_macro(&arguments.inner, config);
+                }
             }
-            if is_on {
-                settled.extend(kept);
-                continue;
-            }
-            let never = never(first);
-            if first.is_inner {
-                return group.holding(never);
-            }
-            let can_remove = group.is("{") && items::starts_statement(&settled);
-            match statement_len(&tokens[at..]).filter(|_| can_remove) {
-                Some(len) => at += len,
-                // Where a field, an arm or an argument ends is for rustc to find.
-                None => settled.extend(never),
-            }
-        } else if Definition::parse(rest).is_some() {
-            settled.extend_from_slice(&rest[..Definition::LEN]);
-            at += Definition::LEN;
-        } else if token.is_group() && at >= 2 && Call::parse(&tokens[at - 2..]).is_some() {
-            let name = &tokens[at - 2];
-            settled.push(match name.is("stringify") {
-                true => token.clone(),
-                false => token.holding(settle_in_macro(&token.inner, config)),
-            });
-            at += 1;
-        } else {
-            settled.push(if token.is_group() {
-                settle(token, config)
-            } else {
-                token.clone()
-            });
-            at += 1;
+            (_, token) => settle(token, config),
         }
     }
-    group.holding(settled)
+}
+
+/// The attributes that [`apply`] acts on.
+const DECIDING: &[&str] = &["cfg", "cfg_attr", "test", "bench"];
+
+/// Applies those that stand directly in `group`.
+fn apply_attributes(group: &mut Token, config: &Config) {
+    let mut rest = std::mem::take(&mut group.inner).into_iter();
+    while !rest.as_slice().is_empty() {
+        let tokens = rest.as_slice();
+        let Some(first) = Attribute::parse(tokens) else {
+            group.inner.extend(rest.next());
+            continue;
+        };
+        let (mut kept, mut is_on, mut len) = (Vec::new(), true, 0);
+        for attribute in
+            attributes::leading(tokens).take_while(|next| next.is_inner == first.is_inner)
+        {
+            is_on &= apply(attribute, config, &mut kept);
+            len += attribute.tokens.len();
+        }
+        if is_on {
+            group.inner.extend(kept);
+        } else if first.is_inner {
+            group.inner = never(first);
+            return;
+        } else {
+            let can_remove = group.is("{") && items::starts_statement(&group.inner);
+            match statement_len(&tokens[len..]).filter(|_| can_remove) {
+                Some(statement) => len += statement,
+                // Where a field, an arm or an argument ends is for rustc to find.
+                None => group.inner.extend(never(first)),
+            }
+        }
+        rest.nth(len - 1);
+    }
 }
 
 /// The output of a macro's rule, as a crate with `config` gets it.

@@ -21,7 +21,7 @@ struct Glob {
 pub(super) struct Globs {
     /// By the module or enum that they import from.
     by_source: HashMap<ItemId, Vec<Glob>>,
-    /// The sources that pass on globs of their own.
+    /// The sources that pass on globs of their own, or whose private names are in sight.
     relaying: Vec<ItemId>,
     /// Those whose contents are unknown.
     opaque: Vec<Glob>,
@@ -77,7 +77,8 @@ impl Names {
         for (&module, globs) in &mut all {
             let relays = |source: &ItemId| {
                 let mut reaches = reach_of_globs.get(source).into_iter().flatten();
-                reaches.any(|&visible_in| self.is_visible(visible_in, Some(module)))
+                self.program.contains(*source, module)
+                    || reaches.any(|&visible_in| self.is_visible(visible_in, Some(module)))
             };
             globs.relaying = globs.by_source.keys().copied().filter(relays).collect();
             globs.relaying.sort();
@@ -195,16 +196,29 @@ impl Names {
         }
     }
 
+    /// `module`, and each that its globs lead to.
+    pub fn modules_in_sight(&self, module: ItemId) -> HashSet<ItemId> {
+        let mut seen = HashSet::from([module]);
+        let mut pending = vec![module];
+        while let Some(next) = pending.pop() {
+            let sources = self
+                .globs
+                .get(&next)
+                .into_iter()
+                .flat_map(|globs| globs.by_source.keys());
+            pending.extend(sources.filter(|&&source| seen.insert(source)));
+        }
+        seen
+    }
+
     /// The sources among `globs` that have `name` or may relay it.
     fn sources_to_try(&self, globs: &Globs, name: &Name) -> Vec<ItemId> {
         let mut sources = globs.relaying.clone();
-        match self.bindings.get(name) {
+        match self.sharers.get(name) {
             Some(owners) if owners.len() < globs.by_source.len() => {
-                sources.extend(owners.keys().filter(|o| globs.by_source.contains_key(o)));
+                sources.extend(owners.iter().filter(|o| globs.by_source.contains_key(o)));
             }
-            Some(owners) => {
-                sources.extend(globs.by_source.keys().filter(|s| owners.contains_key(s)))
-            }
+            Some(owners) => sources.extend(globs.by_source.keys().filter(|s| owners.contains(s))),
             None => {}
         }
         sources.sort();

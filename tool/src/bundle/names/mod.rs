@@ -110,6 +110,8 @@ pub struct Names {
     pub made: HashMap<ItemId, Made>,
     /// By name, and then by the module or enum that has the name.
     bindings: HashMap<Name, HashMap<ItemId, Vec<Binding>>>,
+    /// By name, the owners that show it to more than their own contents.
+    sharers: HashMap<Name, HashSet<ItemId>>,
     globs: HashMap<ItemId, Globs>,
     textual: HashMap<(CrateId, Name), Vec<Textual>>,
     externs: HashMap<(CrateId, Name), Extern>,
@@ -130,6 +132,7 @@ impl Names {
             program,
             made: HashMap::new(),
             bindings: HashMap::new(),
+            sharers: HashMap::new(),
             globs: HashMap::new(),
             textual: HashMap::new(),
             externs: HashMap::new(),
@@ -323,6 +326,9 @@ impl Names {
     }
 
     fn bind(&mut self, owner: ItemId, name: Name, binding: Binding) {
+        if binding.visible_in != Some(owner) {
+            self.sharers.entry(name.clone()).or_default().insert(owner);
+        }
         let owners = self.bindings.entry(name).or_default();
         owners.entry(owner).or_default().push(binding);
     }

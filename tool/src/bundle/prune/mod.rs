@@ -4,6 +4,7 @@ mod inert_calls;
 mod macro_rules;
 mod refusals;
 mod rules;
+mod traits;
 mod walk;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};

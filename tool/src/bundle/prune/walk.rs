@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use anyhow::Result;
 
 use super::rules::{Conditions, Fact, Rules};
+use super::traits::Traits;
 use super::{LATE_PRELUDE, PreludeTrait, Pruning, Reach, refusals};
 use crate::bundle::load::{ItemId, ItemKind};
 use crate::bundle::names::{
@@ -21,7 +22,7 @@ pub fn reach(names: &Names, pruning: Pruning, optional: &HashSet<ItemId>) -> Res
     let mut walk = Walk {
         names,
         reach: Reach::default(),
-        traits: TraitIndex::new(names),
+        traits: Traits::new(names),
         facts: HashSet::new(),
         unvisited: BTreeSet::new(),
         waiting: HashMap::new(),
@@ -50,73 +51,10 @@ pub fn reach(names: &Names, pruning: Pruning, optional: &HashSet<ItemId>) -> Res
     Ok(walk.reach)
 }
 
-/// How a method's name leads to the traits that it may come from.
-#[derive(Default)]
-struct TraitIndex {
-    by_member: HashMap<Name, Vec<ItemId>>,
-    /// The names under which each trait can be in scope.
-    spellings: HashMap<ItemId, BTreeSet<Name>>,
-}
-
-impl TraitIndex {
-    fn new(names: &Names) -> Self {
-        let program = &names.program;
-        let mut index = Self::default();
-        for id in program.ids() {
-            let item = &program[id];
-            let in_trait = item
-                .parent
-                .filter(|&parent| program[parent].is(Sort::Trait));
-            let made = names
-                .made
-                .get(&id)
-                .filter(|made| !made.trait_members.is_empty());
-            let own_name = item.name.iter().filter(|_| in_trait.is_some());
-            for member in own_name.chain(made.iter().flat_map(|made| &made.trait_members)) {
-                index
-                    .by_member
-                    .entry(member.clone())
-                    .or_default()
-                    .push(in_trait.unwrap_or(id));
-            }
-            if item.is(Sort::Trait) || made.is_some() {
-                let spellings = item
-                    .name
-                    .iter()
-                    .chain(made.iter().flat_map(|made| &made.types));
-                index
-                    .spellings
-                    .entry(id)
-                    .or_default()
-                    .extend(spellings.cloned());
-            }
-            if let ItemKind::Import(import) = &item.kind
-                && let Some(alias) = import
-                    .name
-                    .as_ref()
-                    .filter(|&name| Some(name) != import.path.segments.last())
-            {
-                for target in names
-                    .import_meanings(id, Namespace::Type)
-                    .iter()
-                    .filter_map(Meaning::item)
-                {
-                    index
-                        .spellings
-                        .entry(target)
-                        .or_default()
-                        .insert(alias.clone());
-                }
-            }
-        }
-        index
-    }
-}
-
 struct Walk<'a> {
     names: &'a Names,
     reach: Reach,
-    traits: TraitIndex,
+    traits: Traits,
     facts: HashSet<Fact>,
     /// In order, so that of two refusals the same one is always given.
     unvisited: BTreeSet<ItemId>,
@@ -369,9 +307,9 @@ impl Walk<'_> {
         if self.members_tried.insert((module, UNNAMED.into())) || has_local_globs {
             needed.extend(in_scope(&UNNAMED.into(), Target::Outside));
         }
-        for &candidate in self.traits.by_member.get(member).into_iter().flatten() {
-            let spellings = self.traits.spellings.get(&candidate).into_iter().flatten();
-            needed.extend(spellings.flat_map(|name| in_scope(name, Target::Item(candidate))));
+        let near = (!has_local_globs).then_some(module);
+        for (candidate, name) in self.traits.with_member(names, member, near) {
+            needed.extend(in_scope(&name, Target::Item(candidate)));
         }
         self.keep_meanings(&needed);
     }

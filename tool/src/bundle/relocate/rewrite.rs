@@ -255,8 +255,10 @@ impl<'a> Rewriter<'a> {
         }
         if first.kind == Kind::Doc && !is_own_text {
             let bang = if attribute.is_inner { "!" } else { "" };
+            let text =
+                &first.text[3..first.text.len() - if first.text.starts_with("/*") { 2 } else { 0 }];
             output.push(Token::verbatim(
-                format!("#{bang}[doc={}]", first.inner[0].text),
+                format!("#{bang}[doc={text:?}]"),
                 first.place,
             ));
         } else if first.kind == Kind::Doc || matches!(attribute.name(), "cfg" | "cfg_attr") {

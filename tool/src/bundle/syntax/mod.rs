@@ -6,6 +6,7 @@
 pub mod attributes;
 pub mod imports;
 pub mod items;
+mod lexer;
 pub mod macros;
 pub mod paths;
 mod sources;

@@ -16,7 +16,7 @@ pub enum Kind {
     Literal,
     /// One character, or one of `::`, `->`, `=>` and `..`.
     Punct,
-    /// A doc comment. Its one inner token is its text as a string literal.
+    /// A doc comment.
     Doc,
     /// Its text is the opening bracket.
     Group,
@@ -34,13 +34,6 @@ pub struct Token {
     /// The source that this token is, or stands in for.
     pub place: Place,
 }
-
-/// The words that never name anything, in any edition.
-const KEYWORDS: &[&str] = &[
-    "_", "as", "break", "const", "continue", "else", "enum", "extern", "false", "fn", "for", "if",
-    "impl", "in", "let", "loop", "match", "mod", "move", "mut", "pub", "ref", "return", "static",
-    "struct", "trait", "true", "type", "unsafe", "use", "where", "while", "dyn",
-];
 
 impl Token {
     pub fn new(kind: Kind, text: &str, place: Place) -> Self {
@@ -74,6 +67,7 @@ impl Token {
     }
 
     /// Whether this is the word, the punctuation or the group that `text` spells or opens.
+    #[inline]
     pub fn is(&self, text: &str) -> bool {
         *self.text == *text
     }
@@ -105,7 +99,45 @@ impl Token {
     }
 
     pub fn is_identifier(&self) -> bool {
-        self.kind == Kind::Word && !self.is_any(KEYWORDS)
+        // These never name anything, in any edition that has them.
+        let is_keyword = || {
+            matches!(
+                &*self.text,
+                "_" | "as"
+                    | "break"
+                    | "const"
+                    | "continue"
+                    | "dyn"
+                    | "else"
+                    | "enum"
+                    | "extern"
+                    | "false"
+                    | "fn"
+                    | "for"
+                    | "if"
+                    | "impl"
+                    | "in"
+                    | "let"
+                    | "loop"
+                    | "match"
+                    | "mod"
+                    | "move"
+                    | "mut"
+                    | "pub"
+                    | "ref"
+                    | "return"
+                    | "static"
+                    | "struct"
+                    | "trait"
+                    | "true"
+                    | "type"
+                    | "unsafe"
+                    | "use"
+                    | "where"
+                    | "while"
+            )
+        };
+        self.kind == Kind::Word && !is_keyword()
     }
 
     /// The identifier without its `r#`.
