@@ -96,9 +96,7 @@ impl<T: Readable<Output = T> + Clone + Debug + PartialEq> RuntimeReadable for Sh
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Dice<T> {
         let first = (self.first, T::read(source));
         let second = (self.second, T::read(source));
-        match self.dice.oriented(first.clone(), second.clone()) {
-            Ok(dice) => dice,
-            Err(why) => panic!("no die shows {:?} and {:?}: {}", first, second, why),
-        }
+        let oriented = self.dice.oriented(first.clone(), second.clone());
+        oriented.unwrap_or_else(|why| panic!("no die shows {:?} and {:?}: {}", first, second, why))
     }
 }

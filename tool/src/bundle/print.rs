@@ -208,6 +208,12 @@ impl<'a> Printer<'a> {
         {
             self.push(" ");
         }
+        // The solution's doc comment on a `mod` goes with that module's file.
+        if self.last.is_some_and(|last| last.kind == Kind::Doc)
+            && matches!(spacing, Spacing::Least | Spacing::Gaps)
+        {
+            self.end_line();
+        }
         if is_own_text {
             self.cursor = self.cursor.max(piece.place.end);
         } else if spacing == Spacing::Original

@@ -80,6 +80,15 @@ pub fn concerns_drop_order(said: &Diagnostic) -> bool {
     )
 }
 
+/// Whether two values change places at the end of a block, and rustc cannot name both destructors.
+pub fn lacks_destructors(said: &Diagnostic) -> bool {
+    let named = said
+        .children
+        .iter()
+        .filter(|note| note.message.contains("destructor"));
+    is_among(said, &["tail_expr_drop_order"]) && named.count() < 2
+}
+
 pub const STEPS: &[Step] = &[
     Step {
         from: Edition::E2015,

@@ -2,7 +2,7 @@
 
 use cargo_metadata::diagnostic::Diagnostic;
 
-use super::editions::{Step, concerns_arrays, concerns_drop_order};
+use super::editions::{Step, concerns_arrays, concerns_drop_order, lacks_destructors};
 use super::report::Reporter;
 use super::{Checker, Outcome};
 use crate::bundle::cargo::{CrateId, SOLUTION};
@@ -123,7 +123,7 @@ impl Checker<'_> {
         let krate = &self.program.crates[mark.krate];
         let editions = self.affected(mark.krate, step);
         // These lints take any type parameter to have a destructor that can be observed.
-        let is_guess = concerns_drop_order(lint) && !krate.is_local;
+        let is_guess = concerns_drop_order(lint) && (!krate.is_local || lacks_destructors(lint));
         if editions.is_empty() || (is_guess && !self.has_own_destructors) {
             return;
         }

@@ -8,6 +8,59 @@ use crate::bundle::load::{ItemId, ItemKind};
 use crate::bundle::syntax::Name;
 use crate::bundle::syntax::items::Sort;
 
+/// What `use std::*;` brings in, which hides a crate of the same name.
+const STANDARD_MODULES: &[&str] = &[
+    "alloc",
+    "any",
+    "arch",
+    "array",
+    "ascii",
+    "backtrace",
+    "borrow",
+    "boxed",
+    "cell",
+    "char",
+    "clone",
+    "cmp",
+    "collections",
+    "convert",
+    "default",
+    "env",
+    "error",
+    "ffi",
+    "fmt",
+    "fs",
+    "future",
+    "hash",
+    "hint",
+    "io",
+    "iter",
+    "marker",
+    "mem",
+    "net",
+    "num",
+    "ops",
+    "option",
+    "os",
+    "panic",
+    "path",
+    "pin",
+    "prelude",
+    "primitive",
+    "process",
+    "ptr",
+    "rc",
+    "result",
+    "slice",
+    "str",
+    "string",
+    "sync",
+    "task",
+    "thread",
+    "time",
+    "vec",
+];
+
 #[derive(Clone, PartialEq)]
 struct Glob {
     source: Target,
@@ -172,7 +225,9 @@ impl Names {
             guesses.extend(globs.opaque.iter().filter(is_seen).map(|glob| Meaning {
                 target: glob.source,
                 via: [&via[..], &glob.via].concat(),
-                is_certain: false,
+                is_certain: namespace == Namespace::Type
+                    && STANDARD_MODULES.contains(&&**name)
+                    && self.imports_all_of_std(glob),
             }));
             for source in self.sources_to_try(globs, name) {
                 let Some(glob) = globs.by_source[&source].iter().find(is_seen) else {
@@ -194,6 +249,13 @@ impl Names {
         if !hides_globs(name, found) {
             found.extend(guesses);
         }
+    }
+
+    fn imports_all_of_std(&self, glob: &Glob) -> bool {
+        let ItemKind::Import(import) = &self.program[glob.via[0]].kind else {
+            return false;
+        };
+        matches!(&import.path.segments[..], [only] if &**only == "std")
     }
 
     /// `module`, and each that its globs lead to.

@@ -16,6 +16,8 @@ pub struct Made {
     pub values: BTreeSet<Name>,
     pub macros: BTreeSet<Name>,
     pub exports_macros: bool,
+    /// Some of its types may be other names for types that it does not make.
+    pub has_aliases: bool,
     /// The members of the traits that it may make.
     pub trait_members: BTreeSet<Name>,
     /// The identifiers that a metavariable may stand for.
@@ -130,6 +132,7 @@ impl Made {
                 let name = rest[1..].iter().find(|next| !next.is_any(&["mut", "ref"]));
                 name.into_iter().for_each(|name| self.declare(token, name));
             }
+            self.has_aliases |= token.is_any(&["type", "use"]);
             self.exports_macros |= token.is("macro_export");
             if token.is_group() && !(token.is("{") && in_header) {
                 self.scan(&token.inner);

@@ -103,6 +103,9 @@ impl Names {
             }
             resolution.meanings = next;
         }
+        // What a module `u32` lacks is looked for in the type.
+        resolution.ends_in_member |=
+            matches!(&path.segments[..], [first, _] if is_primitive(first));
         resolution
     }
 
@@ -330,6 +333,12 @@ impl Names {
         }
         found
     }
+}
+
+fn is_primitive(name: &str) -> bool {
+    let size = name.strip_prefix(['i', 'u', 'f']).unwrap_or_default();
+    matches!(name, "bool" | "char" | "str")
+        || matches!(size, "8" | "16" | "32" | "64" | "128" | "size")
 }
 
 pub fn is_standard_crate(name: &str) -> bool {

@@ -225,8 +225,9 @@ impl Rules<'_> {
         subjects: &mut Subjects,
         depth: usize,
     ) -> bool {
+        // A projection, a binding's name, an expression or a macro.
         if any_token(tokens, &mut |rest| {
-            rest[0].is("as") || Call::parse(rest).is_some()
+            rest[0].is_any(&["as", "=", ";", "{"]) || Call::parse(rest).is_some()
         }) {
             return false;
         }
@@ -279,9 +280,22 @@ impl Rules<'_> {
                     // A type can be in use without its alias.
                     Some(alias) => {
                         let (parameters, rest) = items::split_generics(&alias.from_keyword[2..]);
+                        let start = rest
+                            .iter()
+                            .position(|token| token.is("="))
+                            .map_or(0, |at| at + 1);
+                        let rest = &rest[start..rest.len() - 1];
                         let scope = self.names.scope_of(item);
                         is_understood &= depth < MAX_ALIAS_DEPTH
                             && self.add_type(scope, rest, &parameters, &mut found, depth + 1);
+                    }
+                    None if self
+                        .names
+                        .made
+                        .get(&item)
+                        .is_some_and(|made| made.has_aliases) =>
+                    {
+                        is_understood = false
                     }
                     None => found.certain.push(item),
                 }

@@ -114,7 +114,8 @@ impl Rewriter<'_> {
         let file = &program.sources[place.file];
         let (line, column) = file.position(place.start);
         let value = match &*call.name.text {
-            "line" | "column" if place.file == program.main_file() => return None,
+            "line" if place.file == program.main_file() => return None,
+            "column" if place.file == program.main_file() && in_macro => return None,
             "line" | "column" if in_macro => None,
             "line" => Some(format!("{line}u32")),
             "column" => Some(format!("{column}u32")),

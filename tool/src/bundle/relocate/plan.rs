@@ -12,61 +12,6 @@ use crate::bundle::syntax::items::Sort;
 use crate::bundle::syntax::{Name, attributes};
 use crate::workspace::Edition;
 
-/// What `use std::*;` may bring in, and so what a module beside it must not be called.
-const STANDARD_MODULES: &[&str] = &[
-    "alloc",
-    "any",
-    "arch",
-    "array",
-    "ascii",
-    "backtrace",
-    "borrow",
-    "boxed",
-    "cell",
-    "char",
-    "clone",
-    "cmp",
-    "collections",
-    "convert",
-    "core",
-    "default",
-    "env",
-    "error",
-    "ffi",
-    "fmt",
-    "fs",
-    "future",
-    "hash",
-    "hint",
-    "io",
-    "iter",
-    "marker",
-    "mem",
-    "net",
-    "num",
-    "ops",
-    "option",
-    "os",
-    "panic",
-    "path",
-    "pin",
-    "prelude",
-    "primitive",
-    "process",
-    "ptr",
-    "rc",
-    "result",
-    "slice",
-    "std",
-    "str",
-    "string",
-    "sync",
-    "task",
-    "thread",
-    "time",
-    "vec",
-];
-
 /// How far back code must be made to work.
 #[derive(Clone, Copy)]
 pub struct Bridging {
@@ -209,11 +154,7 @@ impl<'a> Plan<'a> {
                 self.program[only].module == root
                     && self.names.extern_of(only).as_ref() == Some(&own)
             }
-            _ => {
-                meaning.item().is_none()
-                    && !meaning.is_certain
-                    && !STANDARD_MODULES.contains(&&**name)
-            }
+            _ => meaning.item().is_none() && !meaning.is_certain,
         };
         self.names
             .in_module(root, name, Namespace::Type)
