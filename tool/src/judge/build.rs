@@ -11,6 +11,7 @@ use cargo_metadata::{Artifact, CompilerMessage, Message};
 
 use super::grade::Verdict;
 use super::report;
+use super::sources::KnownSources;
 use super::stamp::Stamp;
 use crate::workspace::{Problem, Workspace, cargo_program};
 
@@ -59,8 +60,9 @@ pub fn build(
     if let Some(programs) = stamp.fresh_programs() {
         return Ok(programs.into_iter().map(Ok).collect());
     }
-    stamp.touch_restored_sources();
+    let sources = KnownSources::touch_restored(&workspace.target_dir());
     let log = BuildLog::of(cargo)?;
+    sources.record(&workspace.root, &log.artifacts);
     let results = problems.iter().map(|problem| {
         let Some(artifact) = log.program_of(problem, options.example.as_deref()) else {
             return Err(log.errors_of(problem, problems));

@@ -12,6 +12,7 @@ mod grade;
 mod process;
 mod report;
 mod session;
+mod sources;
 mod stamp;
 mod suite;
 mod summary;

@@ -13,6 +13,7 @@ use std::{env, fs};
 use cargo_metadata::Artifact;
 use serde::{Deserialize, Serialize};
 
+use super::sources::{FileState, is_local, listed_in};
 use crate::files;
 
 /// Bounds how long a change that no stamp covers, such as a compiler's update, can go unseen.
@@ -27,15 +28,12 @@ const SETTINGS_FILES: [&str; 6] = [
     "rust-toolchain.toml",
 ];
 
-/// A file's time and size, or `None` if there is no such file.
-type FileState = Option<(SystemTime, u64)>;
-
 #[derive(Serialize, Deserialize)]
 struct Contents {
     began: SystemTime,
     environment: u64,
     programs: Vec<PathBuf>,
-    files: Vec<(PathBuf, FileState)>,
+    files: Vec<(PathBuf, Option<FileState>)>,
 }
 
 /// The stamp of one Cargo command. Make it before that command runs.
@@ -60,22 +58,11 @@ impl Stamp {
         let last = self.last()?;
         let is_fresh = last.began.elapsed().ok()? < LIFETIME
             && last.environment == environment()
-            && last.files.iter().all(|(path, then)| state(path) == *then);
+            && last
+                .files
+                .iter()
+                .all(|(path, then)| FileState::of(path) == *then);
         is_fresh.then_some(last.programs)
-    }
-
-    /// Cargo takes a source that is older than its last build for unchanged, and would have the
-    /// old program judged after `mv main.rs.bak main.rs`. Such a file gets the present time.
-    pub fn touch_restored_sources(&self) {
-        let Some(last) = self.last() else { return };
-        for (path, then) in &last.files {
-            let now = state(path);
-            let is_old = now.is_some_and(|(modified, _)| modified < last.began);
-            if now != *then && is_old && path.extension().is_some_and(|e| e == "rs") {
-                let file = fs::File::options().write(true).open(path);
-                let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
-            }
-        }
     }
 
     fn last(&self) -> Option<Contents> {
@@ -93,17 +80,14 @@ impl Stamp {
     fn contents(&self, programs: Vec<PathBuf>, artifacts: &[Artifact]) -> Option<Contents> {
         let mut inputs = BTreeSet::new();
         for program in &programs {
-            inputs.extend(sources(
-                &fs::read_to_string(program.with_extension("d")).ok()?,
-            )?);
+            inputs.extend(listed_in(&program.with_extension("d"))?);
         }
         // A build script may depend on anything, and `env!` on any variable.
         let is_plain = |source: &PathBuf| {
-            fs::read(source).is_ok_and(|text| !text.windows(4).any(|word| word == b"env!"))
+            source.is_absolute()
+                && fs::read(source).is_ok_and(|text| !text.windows(4).any(|word| word == b"env!"))
         };
-        let local = artifacts
-            .iter()
-            .filter(|a| a.package_id.repr.starts_with("path+"));
+        let local = artifacts.iter().filter(|a| is_local(a));
         if !inputs.iter().all(is_plain) || local.clone().any(|a| a.target.is_custom_build()) {
             return None;
         }
@@ -111,10 +95,10 @@ impl Stamp {
         inputs.extend(folders.flat_map(|folder| SETTINGS_FILES.map(|name| folder.join(name))));
         inputs.extend(user_settings()?);
 
-        let with_state = |path: PathBuf| (path.clone(), state(&path));
+        let with_state = |path: PathBuf| (path.clone(), FileState::of(&path));
         let mut files: Vec<_> = inputs.into_iter().map(with_state).collect();
         let mut times = files.iter().filter_map(|(_, state)| *state);
-        if !times.all(|(modified, _)| is_safely_before(modified, self.began)) {
+        if !times.all(|state| is_safely_before(state.modified, self.began)) {
             return None;
         }
         // The build itself writes these.
@@ -132,16 +116,6 @@ impl Stamp {
             files,
         })
     }
-}
-
-/// The files in a rule `PROGRAM: FILE FILE...`, as Cargo writes it for other build tools.
-fn sources(rule: &str) -> Option<Vec<PathBuf>> {
-    let list = rule.replace("\\ ", "\0");
-    let names = list.split_once(": ")?.1.trim_end().split(' ');
-    let paths = names.map(|name| PathBuf::from(name.replace('\0', " ")));
-    paths
-        .map(|path| path.is_absolute().then_some(path))
-        .collect()
 }
 
 fn user_settings() -> Option<[PathBuf; 3]> {
@@ -164,11 +138,6 @@ fn is_safely_before(modified: SystemTime, start: SystemTime) -> bool {
     let since_epoch = modified.duration_since(SystemTime::UNIX_EPOCH);
     let is_fine = since_epoch.is_ok_and(|time| time.subsec_nanos() > 0);
     modified + Duration::from_millis(if is_fine { 50 } else { 2000 }) < start
-}
-
-fn state(path: &Path) -> FileState {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 fn environment() -> u64 {

@@ -91,3 +91,26 @@ fn every_input_of_a_build_is_noticed() {
         assert_eq!(output(&sandbox, &[("WORD", word)]), word);
     }
 }
+
+#[test]
+fn a_restored_file_is_compiled_whichever_command_built_the_last() {
+    let sandbox = Sandbox::workspace();
+    sandbox.add_problem("p", "", r#"fn main() { print!(include_str!("word")); }"#);
+    sandbox.add_problem("broken", "", "fn main() {");
+    let word = "problems/p/src/word";
+    sandbox.write("backup", "old");
+    sandbox.write(word, "new");
+    // A build with a compile error leaves no stamp.
+    Finished::of(&mut sandbox.command(&["test"])).expect_status(1);
+    fs::rename(sandbox.path("backup"), sandbox.path(word)).unwrap();
+    assert_eq!(output(&sandbox, &[]), "old");
+
+    if cfg!(unix) {
+        settle(&sandbox);
+        let modified = fs::metadata(sandbox.path(word)).unwrap().modified();
+        sandbox.write(word, "odd");
+        let file = fs::File::open(sandbox.path(word)).unwrap();
+        file.set_modified(modified.unwrap()).unwrap();
+        assert_eq!(output(&sandbox, &[]), "odd");
+    }
+}
