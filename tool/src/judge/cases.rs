@@ -6,6 +6,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::files;
 
@@ -80,9 +82,16 @@ impl Cases {
     /// The case with this name, or with a file of this name or path.
     pub fn named(&self, query: &str) -> Option<&Case> {
         let file_name = Path::new(query).file_name();
+        // A file in another folder is not the case that happens to share its name.
+        let is_path = file_name != Some(query.as_ref());
+        let real_file = is_path.then(|| fs::canonicalize(query).ok()).flatten();
+        let is_meant = |file: &PathBuf| {
+            file.file_name() == file_name
+                && (real_file.is_none() || fs::canonicalize(file).ok() == real_file)
+        };
         let has_file = |case: &&Case| {
             let mut files = case.expected.iter().chain([&case.input]);
-            files.any(|file| file.file_name() == file_name)
+            files.any(is_meant)
         };
         let exact = self.cases.iter().find(|case| case.name == query);
         exact.or_else(|| self.cases.iter().find(has_file))
@@ -133,12 +142,18 @@ pub fn cleaned_file(saved: &Path, spare: impl FnOnce() -> PathBuf) -> Result<Pat
 pub fn clean(source: impl Read, target: &mut impl Write) -> io::Result<()> {
     let mut source = BufReader::new(source);
     // The decoder waits for three bytes, which would hold back a typed line as short as `1`.
-    let may_be_marked = matches!(source.fill_buf()?.first(), Some(0xef | 0xfe | 0xff));
-    if may_be_marked {
-        end_lines(BufReader::new(files::decoded(source)), target)
-    } else {
-        end_lines(source, target)
-    }
+    let unmarked = match source.fill_buf()? {
+        [0xef | 0xfe | 0xff, ..] => {
+            return end_lines(BufReader::new(files::decoded(source)), target);
+        }
+        [1..=0x7f, 0, ..] => UTF_16LE,
+        [0, 1..=0x7f, ..] => UTF_16BE,
+        _ => return end_lines(source, target),
+    };
+    let decoded = DecodeReaderBytesBuilder::new()
+        .encoding(Some(unmarked))
+        .build(source);
+    end_lines(BufReader::new(decoded), target)
 }
 
 fn end_lines(mut source: impl BufRead, target: &mut impl Write) -> io::Result<()> {
@@ -194,6 +209,27 @@ mod tests {
             utf16(u16::to_be_bytes),
         ] {
             assert_eq!(cleaned(&saved[..]), "가 1 \n\n2\n".as_bytes(), "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn a_path_names_a_case_only_if_it_is_that_case_s_file() {
+        let [own, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let [own_file, other_file] = [&own, &other].map(|dir| dir.path().join("1.in"));
+        for file in [&own_file, &other_file] {
+            fs::write(file, "").unwrap();
+        }
+        let cases = Cases::list(own.path()).unwrap();
+        assert!(cases.named("1.in").is_some());
+        assert!(cases.named(own_file.to_str().unwrap()).is_some());
+        assert!(cases.named(other_file.to_str().unwrap()).is_none());
+    }
+
+    #[test]
+    fn utf16_needs_no_mark() {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let saved: Vec<u8> = "1 가\r\n2".encode_utf16().flat_map(to_bytes).collect();
+            assert_eq!(cleaned(&saved[..]), "1 가\n2\n".as_bytes());
         }
     }
 
