@@ -1,5 +1,6 @@
 //! `contest login`
 
+use std::fs::File;
 use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, ensure};
@@ -27,7 +28,7 @@ pub fn log_in(session: &mut Session, user: Option<String>) -> Result<()> {
     ensure!(!user.is_empty(), "no user ID was given");
     let password = if io::stdin().is_terminal() {
         let prompt = format!("Password for {user} (not shown or stored): ");
-        rpassword::prompt_password(prompt).context("cannot read the password")?
+        ask_unseen(&prompt).context("cannot read the password")?
     } else {
         ask("")?
     };
@@ -35,6 +36,19 @@ pub fn log_in(session: &mut Session, user: Option<String>) -> Result<()> {
     session.log_in(user, &password)?;
     anstream::println!("logged in to AOJ as {user}");
     Ok(())
+}
+
+/// A line from the terminal that standard input is. A process may have no other to open, as
+/// under `su -c` or `setsid`.
+fn ask_unseen(prompt: &str) -> io::Result<String> {
+    const STDIN_PATH: &str = "/dev/stdin";
+    let mut config = rpassword::ConfigBuilder::new();
+    if cfg!(unix) && File::open(STDIN_PATH).is_ok() {
+        config = config
+            .input_file_path(STDIN_PATH)
+            .output_writer(io::stderr());
+    }
+    rpassword::prompt_password_with_config(prompt, config.build())
 }
 
 /// Whether someone is there to see a question and to answer it.

@@ -22,7 +22,12 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn start(mut command: Command) -> Self {
+    fn start(command: Command) -> Self {
+        Self::start_with(command, true)
+    }
+
+    /// Only a controlling terminal can be opened as `/dev/tty`.
+    fn start_with(mut command: Command, is_controlling: bool) -> Self {
         let (mut ours, mut theirs) = (0, 0);
         // SAFETY: `openpty` gives two new descriptors, each of which gets one owner.
         let (device, theirs) = unsafe {
@@ -41,9 +46,11 @@ impl Terminal {
             .stderr(theirs);
         // SAFETY: both calls are safe between `fork` and `exec`.
         unsafe {
-            command.pre_exec(|| {
+            command.pre_exec(move || {
                 libc::setsid();
-                libc::ioctl(0, libc::TIOCSCTTY as _, 0);
+                if is_controlling {
+                    libc::ioctl(0, libc::TIOCSCTTY as _, 0);
+                }
                 Ok(())
             });
         }
@@ -247,4 +254,16 @@ fn on_x11_the_clipboard_outlives_the_command() {
     pasted.expect_stdout(SOLUTION);
     // The process that served the clipboard must go with the display.
     assert_eq!(ours.read(&mut [0]).expect("the holder lives on"), 0);
+}
+
+#[test]
+fn the_password_is_read_from_a_terminal_that_controls_nothing() {
+    let user = solver("aoj-2320", "");
+    user.open_account();
+    let mut terminal = Terminal::start_with(user.command(&["login", "--user", "alice"]), false);
+    terminal.wait_for("Password");
+    wait_until(|| !terminal.echoes());
+    terminal.answer("Password", "hunter2");
+    assert!(!terminal.wait_for("logged in").contains("hunter2"));
+    assert!(terminal.process.wait().unwrap().success());
 }
