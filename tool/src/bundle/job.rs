@@ -88,13 +88,15 @@ impl Job<'_> {
             .filter(|&limit| printed.text.len() > limit)
     }
 
-    /// The plain way to spell a library's `.into_iter()` is nearly always right, so it goes first.
+    /// A library's own spelling is nearly always right under older editions too, so it goes first.
     fn bridge(&self, reach: &Reach, style: Style) -> Result<Checked> {
         let mut checked = self.finish(reach, style, false)?;
-        if checked.suspects_arrays {
-            let by_value = self.finish(reach, style, true)?;
-            if by_value.errors.is_none() && !by_value.suspects_arrays {
-                checked = by_value;
+        if checked.needs_full_bridging && !reach.makes_inherent_into_iter(&self.names.program) {
+            let full = self.finish(reach, style, true)?;
+            if full.errors.is_none()
+                && (!full.needs_full_bridging || full.warnings.len() < checked.warnings.len())
+            {
+                checked = full;
             }
         }
         if let (None, Some(difference)) = (&checked.errors, &checked.difference) {
@@ -105,14 +107,14 @@ impl Job<'_> {
         Ok(checked)
     }
 
-    fn finish(&self, reach: &Reach, style: Style, arrays_by_value: bool) -> Result<Checked> {
+    fn finish(&self, reach: &Reach, style: Style, is_full: bool) -> Result<Checked> {
         let program = &self.names.program;
         let plan = Plan::new(
             self.names,
             reach,
             Bridging {
                 oldest: self.editions.all[0],
-                arrays_by_value,
+                is_full,
             },
             style,
         );

@@ -64,8 +64,8 @@ fn is_among(said: &Diagnostic, lints: &[&str]) -> bool {
     lints.contains(&code.strip_suffix("_2018").unwrap_or(code))
 }
 
-pub fn concerns_arrays(said: &Diagnostic) -> bool {
-    is_among(said, &["array_into_iter"])
+pub fn is_bridgeable(said: &Diagnostic) -> bool {
+    is_among(said, &["array_into_iter", "non_fmt_panics"])
 }
 
 /// Whether all that may differ is the order in which values are dropped.
@@ -122,6 +122,7 @@ pub const STEPS: &[Step] = &[
         ],
         syntax_lints: &[
             "deprecated_safe_2024",
+            "edition_2024_expr_fragment_specifier",
             "impl_trait_overcaptures",
             "keyword_idents_2024",
             "missing_unsafe_on_extern",

@@ -2,7 +2,7 @@
 
 use cargo_metadata::diagnostic::Diagnostic;
 
-use super::editions::{Step, concerns_arrays, concerns_drop_order, lacks_destructors};
+use super::editions::{Step, concerns_drop_order, is_bridgeable, lacks_destructors};
 use super::report::Reporter;
 use super::{Checker, Outcome};
 use crate::bundle::cargo::{CrateId, SOLUTION};
@@ -17,8 +17,8 @@ pub struct Checked {
     /// How it behaves otherwise under the main edition.
     pub difference: Option<String>,
     pub warnings: Vec<String>,
-    /// A library may be calling `.into_iter()` on an array under an edition before its own.
-    pub suspects_arrays: bool,
+    /// A library fails or differs under an edition before its own, in a way that may be mended.
+    pub needs_full_bridging: bool,
 }
 
 impl Checked {
@@ -35,9 +35,9 @@ impl Checker<'_> {
     pub(super) fn conclude(&self, outcomes: &[Outcome], reporter: Reporter) -> Checked {
         let mut checked = Checked {
             printed: reporter.printed.clone(),
-            suspects_arrays: outcomes
+            needs_full_bridging: outcomes
                 .iter()
-                .any(|outcome| self.suspects_arrays(outcome, reporter)),
+                .any(|outcome| self.needs_full_bridging(outcome, reporter)),
             ..Checked::default()
         };
         for outcome in outcomes {
@@ -61,12 +61,12 @@ impl Checker<'_> {
         checked
     }
 
-    fn suspects_arrays(&self, outcome: &Outcome, reporter: Reporter) -> bool {
+    fn needs_full_bridging(&self, outcome: &Outcome, reporter: Reporter) -> bool {
         let lints = outcome
             .lints
             .iter()
             .flatten()
-            .filter(|lint| concerns_arrays(lint));
+            .filter(|lint| is_bridgeable(lint));
         let mut places = outcome
             .errors
             .iter()

@@ -1,15 +1,19 @@
 //! Finding a crate's files, and splicing them into one tree of tokens.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::module_macros::ModuleMacro;
 use super::{Config, settle::settle};
 use crate::bundle::refuse;
 use crate::bundle::syntax::items::{Outline, starts_statement};
 use crate::bundle::syntax::macros::{Call, Definition};
-use crate::bundle::syntax::{Kind, MAX_DEPTH, Place, Sources, Token, attributes, split_commas};
+use crate::bundle::syntax::{
+    Kind, MAX_DEPTH, Name, Place, Sources, Token, attributes, split_commas,
+};
 use crate::files;
 
 pub struct Loader<'a> {
@@ -18,6 +22,7 @@ pub struct Loader<'a> {
     pub env: &'a BTreeMap<String, Option<String>>,
     /// The files that are being read, outermost first.
     pub open_files: Vec<PathBuf>,
+    pub module_macros: HashMap<Name, ModuleMacro>,
 }
 
 /// The module that the loader is in.
@@ -98,7 +103,10 @@ impl Loader<'_> {
                     self.splice_module(tokens, at, position)?;
                     at + 3
                 }
-                rest if Definition::parse(rest).is_some() => at + Definition::LEN,
+                rest if Definition::parse(rest).is_some() => {
+                    self.note_macro(rest);
+                    at + Definition::LEN
+                }
                 rest => match Call::parse(rest) {
                     Some(call) => {
                         let len = call.tokens.len();
@@ -113,6 +121,15 @@ impl Loader<'_> {
             };
         }
         Ok(())
+    }
+
+    fn note_macro(&mut self, tokens: &[Token]) {
+        if let Some(definition) = Definition::parse(tokens) {
+            match ModuleMacro::of(&definition) {
+                Some(found) => self.module_macros.insert(definition.name.name(), found),
+                None => self.module_macros.remove(&definition.name.name()),
+            };
+        }
     }
 
     /// `tokens[at]` is `mod`.
@@ -144,7 +161,7 @@ impl Loader<'_> {
         Ok(())
     }
 
-    /// Splices an `include!`, or looks inside any other call. Returns where to go on.
+    /// Splices an `include!` or a macro's modules, or looks inside any other call. Returns where to go on.
     fn splice_call(
         &mut self,
         tokens: &mut Vec<Token>,
@@ -153,6 +170,17 @@ impl Loader<'_> {
         position: &Position,
     ) -> Result<usize> {
         let end = at + len;
+        let has_semicolon = tokens.get(end).is_some_and(|token| token.is(";"));
+        let statement = attributes::trailing_start(&tokens[..at])..end + usize::from(has_semicolon);
+        // It is taken out meanwhile, so that it cannot expand itself for ever.
+        if let Some((name, found)) = self.module_macros.remove_entry(&tokens[end - 3].name()) {
+            let mut items =
+                Token::group("{", found.expand(&tokens[end - 1].inner), tokens[at].place);
+            settle(&mut items, self.config);
+            self.splice(&mut items.inner, position)?;
+            self.module_macros.insert(name, found);
+            return Ok(replace(tokens, statement, items.inner));
+        }
         let place = tokens[at].place.through(tokens[end - 1].place);
         let call =
             Call::parse(&tokens[at..]).filter(|call| call.standard_name() == Some("include"));
@@ -172,21 +200,21 @@ impl Loader<'_> {
             ..position.clone()
         };
         let included = self.load_for(place, &path, &position)?;
-        let has_semicolon = tokens.get(end).is_some_and(|token| token.is(";"));
         let is_items = (has_semicolon || tokens[end - 1].is("{"))
             && starts_statement(&tokens[..at])
             && (included.is_empty() || Outline::parse(&included).is_some());
-        let (replaced, included) = match is_items {
-            true => {
-                let start = attributes::trailing_start(&tokens[..at]);
-                (start..end + usize::from(has_semicolon), included)
-            }
-            false => (at..end, vec![Token::group("(", included, place)]),
-        };
-        let next = replaced.start + included.len();
-        tokens.splice(replaced, included);
-        Ok(next)
+        Ok(match is_items {
+            true => replace(tokens, statement, included),
+            false => replace(tokens, at..end, vec![Token::group("(", included, place)]),
+        })
     }
+}
+
+/// Returns the position after the new tokens.
+fn replace(tokens: &mut Vec<Token>, old: Range<usize>, new: Vec<Token>) -> usize {
+    let next = old.start + new.len();
+    tokens.splice(old, new);
+    next
 }
 
 /// The string that literals, `concat!` and `env!` make at compile time.

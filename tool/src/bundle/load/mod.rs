@@ -2,10 +2,11 @@
 
 mod cfg;
 mod files;
+mod module_macros;
 mod program;
 mod settle;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use anyhow::Result;
@@ -31,6 +32,7 @@ pub fn load(crates: Vec<Crate>, root: &Path) -> Result<Program> {
             config: &krate.config,
             env: &krate.env,
             open_files: Vec::new(),
+            module_macros: HashMap::new(),
         };
         let tokens = loader.load_crate(&krate.name, &krate.root_file)?;
         program.add_crate(id, tokens);
@@ -55,6 +57,7 @@ pub fn check_limits(root_file: &Path, root: &Path) -> Result<()> {
         config: &Config::default(),
         env: &BTreeMap::new(),
         open_files: Vec::new(),
+        module_macros: HashMap::new(),
     };
     match loader.load_crate("crate", root_file) {
         Err(error) if error.is::<Refusal>() => Err(error),

@@ -188,7 +188,11 @@ fn statement_len(tokens: &[Token]) -> Option<usize> {
     }
     const BLOCK_LIKE: &[&str] = &["if", "match", "for", "while", "loop", "unsafe", "const"];
     if first.is_any(BLOCK_LIKE) || first.kind == Kind::Lifetime {
-        return None;
+        let next_is =
+            |at: usize, texts: &[&str]| tokens.get(at + 1).is_some_and(|next| next.is_any(texts));
+        let last = (0..tokens.len()).find(|&at| tokens[at].is("{") && !next_is(at, &["else"]))?;
+        // Otherwise those braces may be part of a pattern or a condition.
+        return ends_at(last + 1).filter(|_| !next_is(last, &["{", "(", "[", "in", "as"]));
     }
     // A list of fields or arms has no `;` of its own.
     Some(tokens.iter().position(|token| token.is(";"))? + 1)

@@ -15,7 +15,7 @@ pub use walk::reach;
 
 use super::load::{ItemId, Program};
 use super::names::{Extern, Origin};
-use super::syntax::{Name, Place, any_token};
+use super::syntax::{Name, Place, Token, any_token};
 
 /// What may be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,13 @@ pub struct Reach {
 }
 
 impl Reach {
+    /// Whether a macro may define an `into_iter` that hides the trait's.
+    pub fn makes_inherent_into_iter(&self, program: &Program) -> bool {
+        let defines = &mut |rest: &[Token]| matches!(rest, [word, keyword, name, ..] if word.is("pub") && keyword.is("fn") && name.is("into_iter"));
+        let mut tokens = self.kept.iter().flat_map(|&item| &program[item].tokens);
+        tokens.any(|token| any_token(&token.inner, defines))
+    }
+
     pub fn has_own_destructors(&self, program: &Program) -> bool {
         let mut own = self
             .kept

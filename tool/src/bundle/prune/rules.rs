@@ -3,6 +3,8 @@
 //! These are the dangerous removals: without a `Drop` impl, an override of a provided method or an
 //! inherent method that hides a trait's, a program still compiles.
 
+use std::rc::Rc;
+
 use super::Pruning;
 use crate::bundle::cargo::CrateId;
 use crate::bundle::load::{ItemId, ItemKind};
@@ -78,7 +80,7 @@ impl Rules<'_> {
             return self.add_members(id, &[], None, add);
         };
         let scope = self.names.scope_of(id);
-        let alternatives = self.conditions(scope, &header, &[]);
+        let alternatives = self.conditions(scope, &header, Some(&[]));
         if header.implemented.is_empty() {
             for conditions in alternatives {
                 self.add_members(id, &conditions, Some(program[id].krate), add);
@@ -159,16 +161,30 @@ impl Rules<'_> {
         let own_names: Vec<_> = parts()
             .flat_map(|(_, tokens)| declared_types(tokens))
             .collect();
-        let mut arguments = Subjects::default();
+        let (mut arguments, mut are_arguments_understood) = (Subjects::default(), true);
         for (part, mentions) in &expansion.parts {
-            self.add_subjects(
+            are_arguments_understood &= self.add_subjects(
                 expansion.scope(self.names, *part),
                 mentions.arguments.iter(),
                 &mut arguments,
                 0,
             );
         }
-        let arguments = [arguments.certain, arguments.possible].concat();
+        // A path that a macro pastes together may name anything.
+        let is_pasting = |(part, mentions): &(ItemId, Rc<Mentions>)| {
+            let resolve = |path| {
+                self.names
+                    .resolve(expansion.scope(self.names, *part), path, Namespace::Type)
+            };
+            let is_module = |path| {
+                resolve(path)
+                    .items()
+                    .any(|item| program[item].is(Sort::Module))
+            };
+            !mentions.open_ended.is_empty() || mentions.arguments.iter().any(is_module)
+        };
+        let is_known = are_arguments_understood && !expansion.parts.iter().any(is_pasting);
+        let arguments = is_known.then(|| [arguments.certain, arguments.possible].concat());
         for (part, header) in headers {
             // What the item itself declares exists only if the item is kept.
             let heads = [header.implemented.first(), header.self_type.first()];
@@ -179,9 +195,11 @@ impl Rules<'_> {
             {
                 continue;
             }
-            for conditions in
-                self.conditions(expansion.scope(self.names, part), &header, &arguments)
-            {
+            for conditions in self.conditions(
+                expansion.scope(self.names, part),
+                &header,
+                arguments.as_deref(),
+            ) {
                 add(id, conditions);
             }
         }
@@ -193,7 +211,7 @@ impl Rules<'_> {
         &self,
         scope: Scope,
         header: &ImplHeader,
-        arguments: &[ItemId],
+        arguments: Option<&[ItemId]>,
     ) -> Vec<Conditions> {
         let mut subjects = Subjects::default();
         let (trait_path, trait_arguments) = header
@@ -206,8 +224,8 @@ impl Rules<'_> {
         if !subjects.certain.is_empty() {
             return vec![subjects.certain.into_iter().map(Fact::Kept).collect()];
         }
-        let candidates = [&subjects.possible, arguments].concat();
-        if candidates.is_empty() || !is_understood {
+        let candidates = [&subjects.possible, arguments.unwrap_or_default()].concat();
+        if candidates.is_empty() || !is_understood || arguments.is_none() {
             return vec![Vec::new()];
         }
         candidates

@@ -10,7 +10,7 @@ use crate::bundle::load::constant;
 use crate::bundle::names::Namespace;
 use crate::bundle::refuse;
 use crate::bundle::syntax::macros::Call;
-use crate::bundle::syntax::{Kind, Token, any_token, split_commas};
+use crate::bundle::syntax::{Kind, Token, split_commas};
 use crate::workspace::Edition;
 
 impl Rewriter<'_> {
@@ -165,29 +165,31 @@ impl Rewriter<'_> {
         {
             return;
         }
-        let parts: Vec<_> = split_commas(arguments).collect();
-        let is_literal = |part: &&[Token]| matches!(part, [only] if only.kind == Kind::Literal);
-        let Some(([message], earlier)) = parts.split_last().map(|(last, earlier)| (*last, earlier))
-        else {
+        let is_text = |token: &Token| token.kind == Kind::Literal && token.text.contains('"');
+        let starts_message = |at: usize| {
+            let rest = &arguments[at..];
+            is_text(&rest[0]) || rest[0].text.starts_with('$') || Call::parse(rest).is_some()
+        };
+        // A condition may hold commas of its own, between generic arguments.
+        let after_condition =
+            (1..arguments.len()).find(|&at| arguments[at - 1].is(",") && starts_message(at));
+        let Some(start) = (if name.ends_with("assert") {
+            after_condition
+        } else {
+            Some(0)
+        }) else {
             return;
         };
-        let has_braces = &mut |rest: &[Token]| {
-            rest[0].kind == Kind::Literal && rest[0].text.contains(['{', '}'])
+        let is_affected = match split_commas(&arguments[start..]).collect::<Vec<_>>()[..] {
+            [[message]] if is_text(message) => message.text.contains(['{', '}']),
+            [_] => self.plan.bridges_fully(krate),
+            _ => false,
         };
-        let is_alone = if name.ends_with("assert") {
-            !earlier.iter().skip(1).any(is_literal)
-        } else {
-            earlier.is_empty()
-        };
-        if is_alone && any_token(std::slice::from_ref(message), has_braces) {
-            let message = message.clone();
-            let at = arguments
-                .iter()
-                .rposition(|token| token.kind == Kind::Literal)
-                .unwrap_or_default();
-            let opening = Token::verbatim("\"{}\", ::std::format_args!", message.place.before());
-            let place = message.place.before();
-            arguments.splice(at..=at, [opening, Token::group("(", vec![message], place)]);
+        if is_affected {
+            let message = arguments.split_off(start);
+            let place = message[0].place.before();
+            arguments.push(Token::verbatim("\"{}\", ::std::format_args!", place));
+            arguments.push(Token::group("(", message, place));
         }
     }
 }

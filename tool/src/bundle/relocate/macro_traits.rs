@@ -15,6 +15,8 @@ pub struct MacroTraits {
     pub stringifying: HashSet<Name>,
     /// They may need the attributes and doc comments in their arguments.
     pub reading_attributes: HashSet<Name>,
+    /// They match `pub(crate)` by its spelling.
+    pub reading_visibility: HashSet<Name>,
     /// They put their arguments in a `cfg`.
     pub configuring: HashSet<Name>,
 }
@@ -24,6 +26,7 @@ impl MacroTraits {
         let mut callers: HashMap<Name, Vec<Name>> = HashMap::new();
         let stringifying = vec![Name::from("stringify")];
         let mut reading_attributes = Vec::new();
+        let mut reading_visibility = Vec::new();
         let mut configuring = Vec::new();
         for item in reach.kept.iter().map(|&id| &program[id]) {
             each_token(&item.tokens, &mut |rest| {
@@ -53,6 +56,12 @@ impl MacroTraits {
                 {
                     reading_attributes.push(name.clone());
                 }
+                if definition
+                    .matchers()
+                    .any(|matcher| any_token(&matcher.inner, &mut |rest| rest[0].is("crate")))
+                {
+                    reading_visibility.push(name.clone());
+                }
                 if any_token(&definition.body.inner, &mut is_open_cfg) {
                     configuring.push(name);
                 }
@@ -70,6 +79,7 @@ impl MacroTraits {
         Self {
             stringifying: with_callers(stringifying),
             reading_attributes: with_callers(reading_attributes),
+            reading_visibility: with_callers(reading_visibility),
             configuring: with_callers(configuring),
         }
     }

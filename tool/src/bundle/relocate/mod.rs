@@ -157,11 +157,11 @@ impl Assembler<'_> {
                 let stand_in = format!("pub use ::std::compile_error as {name};");
                 Ok(vec![Token::new(Kind::Line, &stand_in, item.place.before())])
             }
-            _ => Ok([
-                self.rewrite(id, &item.tokens)?,
-                shims::for_made_macros(plan, id),
-            ]
-            .concat()),
+            _ => {
+                let tokens = self.rewrite(id, &item.tokens)?;
+                let twin = shims::inherent_twin(plan, id, &tokens);
+                Ok([tokens, twin, shims::for_made_macros(plan, id)].concat())
+            }
         }
     }
 

@@ -243,6 +243,15 @@ impl Rewriter<'_> {
                     None => tree.to_vec(),
                 }
             }
+            // As in `enum $name { ... } use $name::*;`.
+            [first, ..]
+                if first.kind == Kind::Metavariable
+                    && self.block_names.contains(&first.text)
+                    && !context.in_block
+                    && self.plan.goes_back_before(self.own_crate(), Edition::E2018) =>
+            {
+                [&[Token::verbatim("self::", first.place.before())], tree].concat()
+            }
             _ => self.path(tree, context),
         }
     }
@@ -302,7 +311,7 @@ impl Rewriter<'_> {
             {
                 None
             }
-            None if self.block_names.contains(&first.name()) && !context.in_nested_module => None,
+            None if self.block_names.contains(&first.name()) && context.in_block => None,
             None => Some(format!("self::{}", first.text)),
         }
     }

@@ -17,8 +17,9 @@ use crate::workspace::Edition;
 pub struct Bridging {
     /// The oldest edition that the judge may use.
     pub oldest: Edition,
-    /// Spell `.into_iter()` so that it takes arrays by value before edition 2021 too.
-    pub arrays_by_value: bool,
+    /// Also respell each `.into_iter()` and each panic message that a macro supplies, in libraries
+    /// of edition 2021 or later. That is seldom needed, and can break a `const fn`.
+    pub is_full: bool,
 }
 
 pub struct Plan<'a> {
@@ -106,6 +107,10 @@ impl<'a> Plan<'a> {
     /// Whether `krate` counts on what `edition` brought, and may have to do without it.
     pub(super) fn goes_back_before(&self, krate: CrateId, edition: Edition) -> bool {
         self.program.crates[krate].edition >= edition && self.oldest_for(krate) < edition
+    }
+
+    pub(super) fn bridges_fully(&self, krate: CrateId) -> bool {
+        self.bridging.is_full && krate != SOLUTION && self.goes_back_before(krate, Edition::E2021)
     }
 
     /// Whether `item` puts a macro in scope for the items after it.

@@ -10,7 +10,7 @@ use crate::bundle::load::{ItemId, settle_transcriber};
 use crate::bundle::names::declared_names;
 use crate::bundle::refuse;
 use crate::bundle::syntax::attributes::{self, Attribute};
-use crate::bundle::syntax::items::Outline;
+use crate::bundle::syntax::items::{Outline, Sort};
 use crate::bundle::syntax::macros::{self, Call, Definition};
 use crate::bundle::syntax::paths::{Path, continues_path};
 use crate::bundle::syntax::{Kind, Name, Place, Token, any_token, split_commas};
@@ -35,7 +35,10 @@ pub struct Context {
     pub in_nested_module: bool,
     /// In a message for standard error, which no judge compares.
     pub in_diagnostic: bool,
+    /// In the body of a function or a constant, where `self::` does not reach what is declared.
+    pub in_block: bool,
     in_attribute_reader: bool,
+    in_visibility_reader: bool,
 }
 
 pub fn code(
@@ -183,10 +186,21 @@ impl<'a> Rewriter<'a> {
         }
         if path_len > 0 {
             self.check_for_type_name(&rest[..path_len], context);
-            output.extend(self.path(&rest[..path_len], context));
+            let mut path = self.path(&rest[..path_len], context);
+            // Under edition 2015, `dyn ::std` is a path into a module called `dyn`.
+            if before.last().is_some_and(|word| word.is("dyn"))
+                && path[0].is("::")
+                && path[1].is("std")
+            {
+                path.remove(0);
+            }
+            output.extend(path);
             return Ok(path_len);
         }
         output.push(match before {
+            [.., keyword] if keyword.is("pub") && token.is("(") && context.in_visibility_reader => {
+                token.clone()
+            }
             [.., keyword] if keyword.is("pub") && token.is("(") => match self.restriction(token) {
                 Some(restriction) => restriction,
                 None => token.holding(self.rewrite(&token.inner, context)?),
@@ -198,6 +212,7 @@ impl<'a> Rewriter<'a> {
                     &token.inner,
                     Context {
                         in_nested_module,
+                        in_block: false,
                         ..context
                     },
                 );
@@ -207,7 +222,21 @@ impl<'a> Rewriter<'a> {
             [.., dot] if dot.is(".") && token.is("into_iter") && self.takes_by_value(context) => {
                 Token::new(Kind::Word, shims::BY_VALUE_METHOD, token.place)
             }
-            _ if token.is_group() => token.holding(self.block(&token.inner, context)?),
+            _ if token.is_group() => {
+                let mut statement = before
+                    .iter()
+                    .rev()
+                    .take_while(|earlier| !earlier.is_any(&[";", "{"]));
+                let in_block = context.in_block
+                    || (token.is("{") && statement.any(|word| word.is_any(&["fn", "="])));
+                token.holding(self.block(
+                    &token.inner,
+                    Context {
+                        in_block,
+                        ..context
+                    },
+                )?)
+            }
             _ => token.clone(),
         });
         Ok(1)
@@ -221,10 +250,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn takes_by_value(&self, context: Context) -> bool {
-        let is_at_home = self.plan.program[self.site].krate == self.own_crate();
-        is_at_home
-            && !context.in_nested_module
-            && shims::takes_arrays_by_value(self.plan, self.item)
+        !context.in_nested_module && self.plan.bridges_fully(self.own_crate())
     }
 
     fn attribute(
@@ -315,6 +341,7 @@ impl<'a> Rewriter<'a> {
         let body = definition.map_transcribers(|transcriber| {
             let context = Context {
                 in_definition: true,
+                in_block: context.in_block || !self.plan.program[self.site].is(Sort::MacroCall),
                 ..context
             };
             self.block(&settle_transcriber(transcriber, config), context)
@@ -349,6 +376,8 @@ impl<'a> Rewriter<'a> {
             in_diagnostic: context.in_diagnostic || standard.is_some_and(macros::is_diagnostic),
             in_attribute_reader: context.in_attribute_reader
                 || traits.reading_attributes.contains(&name),
+            in_visibility_reader: context.in_visibility_reader
+                || traits.reading_visibility.contains(&name),
             ..context
         };
         let given = &call.arguments.inner;
@@ -359,12 +388,10 @@ impl<'a> Rewriter<'a> {
             }
             _ => self.block(given, context)?,
         };
-        if traits.stringifying.contains(&name)
-            && !context.in_diagnostic
-            && has_moved_path(&arguments)
+        if traits.stringifying.contains(&name) && !context.in_diagnostic && is_respelled(&arguments)
         {
             self.warnings.insert(format!(
-                "{}: `{name}!` may turn its arguments into text, and a path among them is spelled otherwise in the bundle",
+                "{}: `{name}!` may turn its arguments into text, and some of them are spelled otherwise in the bundle",
                 self.locate(call.name.place)
             ));
         }
@@ -404,9 +431,9 @@ impl<'a> Rewriter<'a> {
     }
 }
 
-fn has_moved_path(tokens: &[Token]) -> bool {
+fn is_respelled(tokens: &[Token]) -> bool {
     any_token(tokens, &mut |rest| {
-        rest[0].kind == Kind::Verbatim && rest[0].text.starts_with("crate::")
+        rest[0].kind == Kind::Verbatim && !rest[0].text.starts_with(['$', '#'])
     })
 }
 

@@ -7,8 +7,8 @@ use crate::bundle::cargo::SOLUTION;
 use crate::bundle::load::ItemId;
 use crate::bundle::names::{Extern, Namespace, Origin, is_standard_crate};
 use crate::bundle::prune::Ambient;
+use crate::bundle::syntax::items::{ImplHeader, Sort};
 use crate::bundle::syntax::{Kind, Name, Token, macros};
-use crate::workspace::Edition;
 
 /// What `.into_iter()` becomes where it must take arrays by value under any edition.
 pub const BY_VALUE_METHOD: &str = "into_iter_by_value";
@@ -36,11 +36,10 @@ pub fn for_module(plan: &Plan, module: ItemId) -> Vec<Token> {
         );
         lines.extend(late_prelude(plan, module, ambient));
     }
-    if takes_arrays_by_value(plan, module) {
-        let root = plan.root_path(item.krate);
-        lines.push(match item.parent {
-            Some(_) => format!("use {root}::IntoIterByValue as _;"),
-            None => format!(
+    if plan.bridging.is_full {
+        lines.push(match module == plan.program.roots[&SOLUTION] {
+            false => "use crate::IntoIterByValue as _;".into(),
+            true => format!(
                 "trait IntoIterByValue: IntoIterator + Sized {{ \
                  fn {BY_VALUE_METHOD}(self) -> Self::IntoIter {{ self.into_iter() }} }} \
                  impl<T: IntoIterator> IntoIterByValue for T {{}}"
@@ -67,11 +66,29 @@ pub fn follow_contents(plan: &Plan, module: ItemId) -> bool {
         && !item.tokens.last().is_some_and(Token::stands_for_file)
 }
 
-pub fn takes_arrays_by_value(plan: &Plan, item: ItemId) -> bool {
-    let krate = plan.program[item].krate;
-    plan.bridging.arrays_by_value
-        && krate != SOLUTION
-        && plan.goes_back_before(krate, Edition::E2021)
+/// An inherent `into_iter` hides the trait's, so its copy must hide the shim's.
+pub fn inherent_twin(plan: &Plan, item: ItemId, tokens: &[Token]) -> Vec<Token> {
+    let program = plan.program;
+    let header = program[item]
+        .parent
+        .and_then(|parent| program[parent].outline())
+        .filter(|outline| outline.sort == Sort::Impl);
+    let is_inherent = || {
+        header
+            .and_then(|outline| ImplHeader::parse(outline.from_keyword))
+            .is_some_and(|header| header.implemented.is_empty())
+    };
+    if !(plan.bridging.is_full
+        && program[item].name.as_deref() == Some("into_iter")
+        && is_inherent())
+    {
+        return Vec::new();
+    }
+    let mut twin = tokens.to_vec();
+    for name in twin.iter_mut().filter(|token| token.is("into_iter")) {
+        name.text = BY_VALUE_METHOD.into();
+    }
+    twin
 }
 
 /// `#[macro_export]` put these at the root of the library.
