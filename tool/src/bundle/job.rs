@@ -114,6 +114,7 @@ impl Job<'_> {
             reach,
             Bridging {
                 oldest: self.editions.all[0],
+                newest: self.editions.all[self.editions.all.len() - 1],
                 is_full,
             },
             style,

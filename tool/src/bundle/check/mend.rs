@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cargo_metadata::diagnostic::{Applicability, Diagnostic};
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 
 use super::report::Reporter;
 use super::rustc::range_of;
@@ -28,7 +28,10 @@ impl Checker<'_> {
             .filter(is_migration)
             .map(suggestion);
         let errors = outcome.errors.iter().filter(|_| outcome.run.is_for_judge);
-        let excuses = errors.filter_map(|error| Some(vec![excuse(error, reporter)?]));
+        let excuses = errors.map(|error| match excuse(error, reporter) {
+            Some(edit) => vec![edit],
+            None => captured_lifetimes(error),
+        });
         let is_in_library = |(range, _): &Edit| {
             reporter
                 .printed
@@ -65,6 +68,30 @@ fn suggestion(lint: &Diagnostic) -> Vec<Edit> {
         .map(edits_of)
         .find(|edits| !edits.is_empty())
         .unwrap_or_default()
+}
+
+/// From edition 2024 on, `impl Trait` borrows from every argument without saying so. A lifetime
+/// changes no behaviour, so rustc's guess will do. It is spelled for compilers without `use<>`.
+fn captured_lifetimes(error: &Diagnostic) -> Vec<Edit> {
+    let is_hidden_borrow = error.code.as_ref().is_some_and(|code| code.code == "E0700");
+    let spans = error
+        .children
+        .iter()
+        .filter(|_| is_hidden_borrow)
+        .map(|child| &child.spans);
+    let edit = |span: &DiagnosticSpan| {
+        let text = span.suggested_replacement.clone()?;
+        let Some((before, list)) = text.split_once("use<") else {
+            return Some((range_of(span)?, text));
+        };
+        let lifetimes: Vec<_> = list
+            .split([',', ' ', '>'])
+            .filter(|name| name.starts_with('\''))
+            .collect();
+        Some((range_of(span)?, before.to_owned() + &lifetimes.join(" + ")))
+    };
+    let mut changes = spans.map(|spans| spans.iter().filter_map(edit).collect::<Vec<_>>());
+    changes.find(|edits| !edits.is_empty()).unwrap_or_default()
 }
 
 /// Allows a lint that stops a library. Cargo holds other people's crates to no lints, and yours to

@@ -205,7 +205,11 @@ impl Loader<'_> {
             && (included.is_empty() || Outline::parse(&included).is_some());
         Ok(match is_items {
             true => replace(tokens, statement, included),
-            false => replace(tokens, at..end, vec![Token::group("(", included, place)]),
+            false => replace(
+                tokens,
+                at..end,
+                vec![Token::group("(", included, place.before())],
+            ),
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::bundle::load::{Item, ItemId, ItemKind};
 use crate::bundle::names::{Names, Namespace, Scope};
 use crate::bundle::syntax::items::{Sort, starts_statement};
 use crate::bundle::syntax::macros::{Call, Definition};
-use crate::bundle::syntax::{Name, Token, any_token, attributes, each_token};
+use crate::bundle::syntax::{Kind, Name, Token, any_token, attributes, each_token};
 
 /// Returns the imports that those calls used, which may now be needless.
 pub fn remove_inert_calls(names: &mut Names) -> HashSet<ItemId> {
@@ -67,6 +67,7 @@ impl Remover<'_> {
         let mut kept: Vec<Token> = Vec::new();
         let mut rest = tokens;
         let outer = self.own_macros.len();
+        let mut kept_at_last_removal = None;
         while let Some(token) = rest.first() {
             let mut len = 1;
             if let Some(definition) = Definition::parse(rest) {
@@ -82,6 +83,7 @@ impl Remover<'_> {
                 } else if is_block && starts_statement(&kept) && ends_statement {
                     kept.truncate(attributes::trailing_start(&kept));
                     len += usize::from(has_semicolon);
+                    kept_at_last_removal = Some(kept.len());
                 } else {
                     kept.push(Token::group("(", Vec::new(), token.place.before()));
                 }
@@ -93,6 +95,13 @@ impl Remover<'_> {
             rest = &rest[len..];
         }
         self.own_macros.truncate(outer);
+        // A statement in braces must not become the block's value, whose temporaries live longer.
+        if let Some(last) = kept
+            .last()
+            .filter(|last| last.is("{") && kept_at_last_removal == Some(kept.len()))
+        {
+            kept.push(Token::new(Kind::Punct, ";", last.place.after()));
+        }
         kept
     }
 

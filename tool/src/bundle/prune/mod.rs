@@ -73,11 +73,11 @@ pub struct Ambient {
 pub struct PreludeTrait {
     pub module: &'static str,
     pub name: &'static str,
-    method: &'static str,
+    pub method: &'static str,
     pub since: crate::workspace::Edition,
 }
 
-const LATE_PRELUDE: &[PreludeTrait] = {
+pub const LATE_PRELUDE: &[PreludeTrait] = {
     use crate::workspace::Edition::{self, E2021, E2024};
     const fn row(
         module: &'static str,

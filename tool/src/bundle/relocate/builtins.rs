@@ -37,7 +37,7 @@ impl Rewriter<'_> {
                     .map(|holds| holds.to_string())
             }
             "env" | "option_env" => self.variable(call)?,
-            "include_str" | "include_bytes" => Some(self.included(call)?),
+            "include_str" | "include_bytes" => self.included(call)?,
             "include" => refuse!(
                 "{}: the file of this `include!` is chosen by a macro; include it outside the macro",
                 self.locate(call.name.place)
@@ -71,7 +71,7 @@ impl Rewriter<'_> {
         }))
     }
 
-    fn included(&self, call: &Call) -> Result<String> {
+    fn included(&self, call: &Call) -> Result<Option<String>> {
         let program = self.plan.program;
         let at = self.locate(call.name.place);
         let file = if self.site == self.item {
@@ -93,13 +93,13 @@ impl Rewriter<'_> {
                 "{at}: a build script generates this file; copy it beside the source, and include the copy"
             );
         }
-        match fs::read(&path) {
-            Ok(bytes) if call.name.is("include_bytes") => {
-                Ok(format!("b\"{}\"", bytes.escape_ascii()))
-            }
-            Ok(bytes) => Ok(format!("{:?}", String::from_utf8_lossy(&bytes))),
-            Err(error) => refuse!("{at}: cannot read {}: {error}", path.display()),
-        }
+        // If the file is missing and Cargo did not mind, this code is configured out.
+        Ok(fs::read(&path)
+            .ok()
+            .map(|bytes| match call.name.is("include_bytes") {
+                true => format!("b\"{}\"", bytes.escape_ascii()),
+                false => format!("{:?}", String::from_utf8_lossy(&bytes)),
+            }))
     }
 
     /// In a macro these tell where the macro was called, which a literal can say for one call only.

@@ -1,6 +1,8 @@
 //! Step 4, relocate: each crate becomes a module of the solution, and keeps its meaning there.
 
 mod builtins;
+mod calls;
+mod drift;
 mod fastout;
 mod macro_traits;
 mod paths;

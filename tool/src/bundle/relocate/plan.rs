@@ -15,8 +15,9 @@ use crate::workspace::Edition;
 /// How far back code must be made to work.
 #[derive(Clone, Copy)]
 pub struct Bridging {
-    /// The oldest edition that the judge may use.
+    /// The editions that the judge may use run from this one.
     pub oldest: Edition,
+    pub newest: Edition,
     /// Also respell each `.into_iter()` and each panic message that a macro supplies, in libraries
     /// of edition 2021 or later. That is seldom needed, and can break a `const fn`.
     pub is_full: bool,
@@ -107,6 +108,11 @@ impl<'a> Plan<'a> {
     /// Whether `krate` counts on what `edition` brought, and may have to do without it.
     pub(super) fn goes_back_before(&self, krate: CrateId, edition: Edition) -> bool {
         self.program.crates[krate].edition >= edition && self.oldest_for(krate) < edition
+    }
+
+    /// Whether `krate` has `edition` or a later one, and the judge may not.
+    pub(super) fn leaves_edition(&self, krate: CrateId, edition: Edition) -> bool {
+        self.program.crates[krate].edition >= edition && self.bridging.oldest < edition
     }
 
     pub(super) fn bridges_fully(&self, krate: CrateId) -> bool {

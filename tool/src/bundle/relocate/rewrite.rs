@@ -11,7 +11,7 @@ use crate::bundle::names::declared_names;
 use crate::bundle::refuse;
 use crate::bundle::syntax::attributes::{self, Attribute};
 use crate::bundle::syntax::items::{Outline, Sort};
-use crate::bundle::syntax::macros::{self, Call, Definition};
+use crate::bundle::syntax::macros::{Call, Definition};
 use crate::bundle::syntax::paths::{Path, continues_path};
 use crate::bundle::syntax::{Kind, Name, Place, Token, any_token, split_commas};
 
@@ -37,8 +37,8 @@ pub struct Context {
     pub in_diagnostic: bool,
     /// In the body of a function or a constant, where `self::` does not reach what is declared.
     pub in_block: bool,
-    in_attribute_reader: bool,
-    in_visibility_reader: bool,
+    pub in_attribute_reader: bool,
+    pub in_visibility_reader: bool,
 }
 
 pub fn code(
@@ -148,7 +148,7 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The contents of a group, which may declare names of its own.
-    fn block(&mut self, tokens: &[Token], context: Context) -> Result<Vec<Token>> {
+    pub fn block(&mut self, tokens: &[Token], context: Context) -> Result<Vec<Token>> {
         let outer = self.block_names.len();
         self.block_names.extend(declared_names(tokens));
         let rewritten = self.rewrite(tokens, context);
@@ -166,6 +166,7 @@ impl<'a> Rewriter<'a> {
     ) -> Result<usize> {
         let (before, rest) = tokens.split_at(at);
         let token = &rest[0];
+        self.check_if_let(rest)?;
         if let Some(attribute) = Attribute::parse(rest) {
             return self.attribute(attribute, rest, context, output);
         }
@@ -217,10 +218,14 @@ impl<'a> Rewriter<'a> {
                     },
                 );
                 self.block_names = outer;
-                token.holding(contents?)
+                let mut contents = contents?;
+                if in_nested_module {
+                    contents.extend(shims::for_nested_module(self.plan, self.site, token));
+                }
+                token.holding(contents)
             }
             [.., dot] if dot.is(".") && token.is("into_iter") && self.takes_by_value(context) => {
-                Token::new(Kind::Word, shims::BY_VALUE_METHOD, token.place)
+                Token::verbatim(shims::BY_VALUE_METHOD, token.place)
             }
             _ if token.is_group() => {
                 let mut statement = before
@@ -357,84 +362,6 @@ impl<'a> Rewriter<'a> {
         output.push(body);
         Ok(Definition::LEN)
     }
-
-    fn call(&mut self, call: &Call, context: Context, output: &mut Vec<Token>) -> Result<()> {
-        let standard = call.standard_name().filter(|_| self.is_standard_call(call));
-        if let Some(value) = standard
-            .map(|name| self.builtin(name, call, context))
-            .transpose()?
-            .flatten()
-        {
-            output.push(Token::verbatim(
-                value,
-                call.tokens[0].place.through(call.arguments.place),
-            ));
-            return Ok(());
-        }
-        let (traits, name) = (&self.plan.macro_traits, call.name.name());
-        let context = Context {
-            in_diagnostic: context.in_diagnostic || standard.is_some_and(macros::is_diagnostic),
-            in_attribute_reader: context.in_attribute_reader
-                || traits.reading_attributes.contains(&name),
-            in_visibility_reader: context.in_visibility_reader
-                || traits.reading_visibility.contains(&name),
-            ..context
-        };
-        let given = &call.arguments.inner;
-        let mut arguments = match standard {
-            Some("stringify") => given.clone(),
-            _ if traits.configuring.contains(&name) => {
-                self.rewrite(&self.decide_options(given), context)?
-            }
-            _ => self.block(given, context)?,
-        };
-        if traits.stringifying.contains(&name) && !context.in_diagnostic && is_respelled(&arguments)
-        {
-            self.warnings.insert(format!(
-                "{}: `{name}!` may turn its arguments into text, and some of them are spelled otherwise in the bundle",
-                self.locate(call.name.place)
-            ));
-        }
-        if let Some(name) = standard {
-            self.bridge_panic(name, &mut arguments);
-        }
-        let path_len = call.tokens.len() - 2;
-        output.extend(self.macro_path(call, &call.tokens[..path_len], context));
-        output.extend([
-            call.tokens[path_len].clone(),
-            call.arguments.holding(arguments),
-        ]);
-        Ok(())
-    }
-
-    /// Decides the options of this crate that a macro may put in a `cfg`.
-    fn decide_options(&self, arguments: &[Token]) -> Vec<Token> {
-        let config = &self.site_crate().config;
-        let mut decided = Vec::new();
-        let mut rest = arguments;
-        while let Some(token) = rest.first() {
-            let len = match rest {
-                [key, equals, value, ..]
-                    if equals.is("=") && value.kind == Kind::Literal && key.is("feature") =>
-                {
-                    3
-                }
-                _ => usize::from(token.kind == Kind::Word && config.adds(&token.text)),
-            };
-            match len {
-                0 => decided.push(token.holding(self.decide_options(&token.inner))),
-                _ => decided.extend(config.decide(&rest[..len])),
-            }
-            rest = &rest[len.max(1)..];
-        }
-        decided
-    }
-}
-
-fn is_respelled(tokens: &[Token]) -> bool {
-    any_token(tokens, &mut |rest| {
-        rest[0].kind == Kind::Verbatim && !rest[0].text.starts_with(['$', '#'])
-    })
 }
 
 /// Whether an attribute is for readers and lints alone.

@@ -5,10 +5,10 @@
 use super::Plan;
 use crate::bundle::cargo::SOLUTION;
 use crate::bundle::load::ItemId;
-use crate::bundle::names::{Extern, Namespace, Origin, is_standard_crate};
-use crate::bundle::prune::Ambient;
+use crate::bundle::names::{Extern, Namespace, Origin, declared_names, is_standard_crate};
+use crate::bundle::prune::{Ambient, LATE_PRELUDE, PreludeTrait};
 use crate::bundle::syntax::items::{ImplHeader, Sort};
-use crate::bundle::syntax::{Kind, Name, Token, macros};
+use crate::bundle::syntax::{Kind, Name, Token, any_token, macros};
 
 /// What `.into_iter()` becomes where it must take arrays by value under any edition.
 pub const BY_VALUE_METHOD: &str = "into_iter_by_value";
@@ -56,6 +56,25 @@ pub fn for_module(plan: &Plan, module: ItemId) -> Vec<Token> {
         .iter()
         .map(|line| Token::new(Kind::Line, line, place))
         .collect()
+}
+
+/// The prelude for a module that a function or a macro holds, whose `body` is at work in `site`.
+pub fn for_nested_module(plan: &Plan, site: ItemId, body: &Token) -> Vec<Token> {
+    let krate = plan.program[site].krate;
+    let is_used = |known: &&PreludeTrait| {
+        plan.goes_back_before(krate, known.since)
+            && !declared_names(&body.inner).contains(&known.name.into())
+            && any_token(&body.inner, &mut |rest| {
+                rest[0].is_any(&[known.name, known.method])
+            })
+    };
+    let import = |known: &PreludeTrait| {
+        Token::verbatim(
+            format!("use std::{}::{};", known.module, known.name),
+            body.closer_place().before(),
+        )
+    };
+    LATE_PRELUDE.iter().filter(is_used).map(import).collect()
 }
 
 /// In the solution's own text, shims go last, where they push nothing aside.
