@@ -161,6 +161,17 @@ fn measure_growth() {
     let [small, large] = LIBRARY_SIZES.map(library_project);
     let unchecked = |sandbox: &Sandbox| sandbox.command(&["bundle", "--no-check"]);
     let checked = |sandbox: &Sandbox| sandbox.command(&["bundle"]);
+    let rustc = |sandbox: &Sandbox| {
+        let mut command = Command::new("rustc");
+        command.args([
+            "--edition=2021",
+            "--crate-type=lib",
+            "--emit=metadata",
+            "library/src/lib.rs",
+        ]);
+        command.current_dir(sandbox.root());
+        command
+    };
     let costs = race(
         3,
         [
@@ -168,12 +179,17 @@ fn measure_growth() {
             &mut || unchecked(&large),
             &mut || checked(&small),
             &mut || checked(&large),
+            &mut || rustc(&small),
+            &mut || rustc(&large),
         ],
     );
     let [few, many] = LIBRARY_SIZES;
     println!("| a library that is all reached | {few} modules | {many} modules | growth |");
     println!("| --- | --- | --- | --- |");
-    for (how, pair) in ["`--no-check`", "checked"].into_iter().zip(costs.chunks(2)) {
+    for (how, pair) in ["`--no-check`", "checked", "rustc on the unbundled library"]
+        .into_iter()
+        .zip(costs.chunks(2))
+    {
         let (before, after) = (pair[0].wall_ms(), pair[1].wall_ms());
         println!(
             "| time, {how} | {before:.0} ms | {after:.0} ms | {:.1} |",
