@@ -73,12 +73,9 @@ fn suggestion(lint: &Diagnostic) -> Vec<Edit> {
 /// From edition 2024 on, `impl Trait` borrows from every argument without saying so. A lifetime
 /// changes no behaviour, so rustc's guess will do. It is spelled for compilers without `use<>`.
 fn captured_lifetimes(error: &Diagnostic) -> Vec<Edit> {
-    let is_hidden_borrow = error.code.as_ref().is_some_and(|code| code.code == "E0700");
-    let spans = error
-        .children
-        .iter()
-        .filter(|_| is_hidden_borrow)
-        .map(|child| &child.spans);
+    if error.code.as_ref().is_none_or(|code| code.code != "E0700") {
+        return Vec::new();
+    }
     let edit = |span: &DiagnosticSpan| {
         let text = span.suggested_replacement.clone()?;
         let Some((before, list)) = text.split_once("use<") else {
@@ -90,8 +87,24 @@ fn captured_lifetimes(error: &Diagnostic) -> Vec<Edit> {
             .collect();
         Some((range_of(span)?, before.to_owned() + &lifetimes.join(" + ")))
     };
-    let mut changes = spans.map(|spans| spans.iter().filter_map(edit).collect::<Vec<_>>());
-    changes.find(|edits| !edits.is_empty()).unwrap_or_default()
+    let mut changes = error
+        .children
+        .iter()
+        .map(|child| child.spans.iter().filter_map(edit).collect::<Vec<_>>());
+    // Some compilers suggest nothing for a lifetime without a name.
+    let unnamed = || {
+        let is_the_type = |span: &&DiagnosticSpan| {
+            span.label
+                .as_ref()
+                .is_some_and(|label| label.contains("opaque type"))
+        };
+        let end = range_of(error.spans.iter().find(is_the_type)?)?.end;
+        Some(vec![(end..end, " + '_".to_owned())])
+    };
+    changes
+        .find(|edits| !edits.is_empty())
+        .or_else(unnamed)
+        .unwrap_or_default()
 }
 
 /// Allows a lint that stops a library. Cargo holds other people's crates to no lints, and yours to

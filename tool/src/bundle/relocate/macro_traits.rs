@@ -15,7 +15,7 @@ pub struct MacroTraits {
     pub stringifying: HashSet<Name>,
     /// They may need the attributes and doc comments in their arguments.
     pub reading_attributes: HashSet<Name>,
-    /// They match `pub(crate)` by its spelling.
+    /// They match `crate` or `pub(crate)` by its spelling.
     pub reading_visibility: HashSet<Name>,
     /// They put their arguments in a `cfg`.
     pub configuring: HashSet<Name>,

@@ -56,6 +56,7 @@ impl Rewriter<'_> {
                 1,
                 format!("${}", self.plan.root_path(self.own_crate())),
             ),
+            [only] if only.is("crate") && context.in_visibility_reader => tokens.to_vec(),
             [first, ..] if first.is("crate") => respell(tokens, 1, self.site_root()),
             [colons, first, ..] if colons.is("::") && first.kind == Kind::Word => {
                 match self.global_start(first) {
