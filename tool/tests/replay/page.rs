@@ -1,7 +1,20 @@
 //! The page, in a real browser.
 
+use std::time::{Duration, Instant};
+
 use crate::browser::{Browser, END, HOME, LEFT, PAGE_DOWN, RIGHT};
 use crate::fixtures::{Project, USES_COMMON, five_thousand_boards, sweep, thirty_mazes};
+
+fn eventually(holds: impl Fn() -> bool) -> bool {
+    let deadline = Instant::now() + Duration::from_secs(20);
+    while !holds() {
+        if Instant::now() > deadline {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    true
+}
 
 #[test]
 #[ignore = "needs chromium"]
@@ -117,14 +130,12 @@ fn each_drawing_has_its_parts_in_light_dark_and_narrow() {
         for (width, scheme) in [(1200, "light"), (340, "dark")] {
             let before = browser.picture();
             browser.emulate(width, scheme);
-            browser.eval("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
-            assert!(scheme == "light" || browser.picture() != before);
+            // The page hears of a new size and a new scheme apart, and in the browser's own time.
             for colour in colours {
-                assert!(
-                    browser.pixels_of(colour) > 0,
-                    "{problem}, {scheme}: no {colour}"
-                );
+                let is_drawn = eventually(|| browser.pixels_of(colour) > 0);
+                assert!(is_drawn, "{problem}, {scheme}: no {colour}");
             }
+            assert!(scheme == "light" || eventually(|| browser.picture() != before));
             let overflow = "document.body.scrollWidth > document.documentElement.clientWidth";
             assert_eq!(browser.eval(overflow), false, "{problem} at {width}");
         }
